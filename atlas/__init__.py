@@ -1,0 +1,1 @@
+"""What the app, the agent and the tools stand on."""

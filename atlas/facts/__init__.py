@@ -1,0 +1,1 @@
+"""The bundled facts, and queries over them."""

@@ -1,0 +1,99 @@
+"""One TOML file for each language: the words that it is asked in, and the sentences that answer."""
+
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property, reduce
+from operator import getitem
+from pathlib import Path
+from typing import Any
+
+import babel
+from babel.dates import format_date
+from babel.lists import format_list
+from babel.numbers import format_decimal
+
+from atlas.problems import Problem
+from atlas.text import escape
+
+
+@dataclass(frozen=True)
+class Noun:
+    """A name that a sentence can bend.
+
+    `{place}` is the bare name, `{place:of}` one of its forms ("du Pérou"), `{place:*of}` the same with
+    the name in bold, and `{place:has/have}` the word that agrees with it.
+    """
+
+    name: str
+    forms: Mapping[str, str] = field(default_factory=dict)
+    plural: bool = False
+
+    def __format__(self, spec: str) -> str:
+        if "/" in spec:
+            return spec.split("/")[self.plural]
+        phrase = self.forms.get(spec.lstrip("*"), "{}").format(self.name)
+        if not spec.startswith("*"):
+            return phrase
+        return phrase.replace(self.name, f"**{self.name}**") if self.name in phrase else f"**{phrase}**"
+
+
+@dataclass(frozen=True, eq=False)
+class Locale:
+    code: str
+    data: dict[str, Any] = field(repr=False)
+
+    @cached_property
+    def cldr(self) -> babel.Locale:
+        return babel.Locale.parse(self.code)
+
+    def entry(self, key: str) -> Any:
+        return reduce(getitem, key.split("."), self.data)
+
+    def say(self, key: str, /, **values: object) -> str:
+        """Fill in the template at a dotted key. A pair of templates is for `count` of one, and of more."""
+        template = self.entry(key)
+        if isinstance(template, list):
+            template = template[values["count"] != 1]
+        return str(template.format(**values))
+
+    def explain(self, problem: Problem) -> str:
+        values = {k: escape(v) if isinstance(v, str) else v for k, v in problem.values.items()}
+        return self.say(f"problems.{problem.key}", **values)
+
+    def name(self, key: str) -> str:
+        """The name of a country, by its code, or of a group, by its key."""
+        return str(self.data.get("names", {}).get(key) or self.cldr.territories[key])
+
+    def noun(self, key: str) -> Noun:
+        forms = self._forms.get(key) or self.data["grammar"]["default"]
+        return Noun(self.name(key), forms, forms.get("plural", False))
+
+    @cached_property
+    def _forms(self) -> dict[str, dict[str, Any]]:
+        return {key: forms for forms in self.data["grammar"].values() for key in forms.get("for", "").split()}
+
+    def local_name(self, english: str) -> str:
+        """A city or a summit, as this language writes it."""
+        return str(self.data.get("local_names", {}).get(english, english))
+
+    def number(self, value: float, decimals: int = 0) -> str:
+        return format_decimal(value, "#,##0." + "#" * decimals if decimals else "#,##0", locale=self.cldr)
+
+    def date(self, day: date) -> str:
+        return format_date(day, "long", locale=self.cldr)
+
+    def join(self, items: Iterable[str]) -> str:
+        return format_list(list(items), locale=self.data.get("list_style", self.code))
+
+
+def _read(code: str) -> Locale:
+    data: dict[str, Any] = {}
+    for path in sorted(Path(__file__).parent.glob(f"{code}.*toml")):
+        for key, value in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            data[key] = data.get(key, {}) | value if isinstance(value, dict) else value
+    return Locale(code, data)
+
+
+LOCALES = {code: _read(code) for code in ("en", "zh", "es", "fr", "de")}

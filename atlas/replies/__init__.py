@@ -1,0 +1,1 @@
+"""Facts put into sentences, tables and pictures, in the asker's language."""

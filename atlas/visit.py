@@ -1,0 +1,20 @@
+"""Who is asking. It rides to the tools in LangChain's config, where no model can see or set it."""
+
+from dataclasses import dataclass
+
+from langchain_core.runnables import RunnableConfig
+
+from atlas.locales import LOCALES, Locale
+
+
+@dataclass(frozen=True)
+class Visit:
+    locale: Locale = LOCALES["en"]
+    visitor: str = "local"
+
+    def as_config(self) -> RunnableConfig:
+        return {"configurable": {"visit": self}}
+
+    @staticmethod
+    def of(config: RunnableConfig) -> "Visit":
+        return config.get("configurable", {}).get("visit") or Visit()

@@ -1,0 +1,34 @@
+import os
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from atlas import spending
+from atlas.settings import Settings, settings
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+# No test may spend a developer's keys or reach an outside service.
+Settings.model_config["env_file"] = None
+for name in list(os.environ):
+    if name.startswith(("ATLAS_", "OPENAI_", "LANGSMITH_", "LANGCHAIN_")) or name.endswith(
+        ("_API_KEY", "HF_TOKEN")
+    ):
+        del os.environ[name]
+os.environ.update(ATLAS_WEB="off", GRADIO_ANALYTICS_ENABLED="False", HF_HUB_DISABLE_TELEMETRY="1")
+
+
+@pytest.fixture(autouse=True)
+def configure(monkeypatch):
+    """Set environment variables for one test: `configure(ATLAS_INSTANT="off")`."""
+
+    def apply(**variables):
+        for name, value in variables.items():
+            monkeypatch.setenv(name, str(value))
+        settings.cache_clear()
+        spending.limiter.cache_clear()
+
+    apply()
+    yield apply
+    settings.cache_clear()
