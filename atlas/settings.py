@@ -1,15 +1,28 @@
 """Every setting and limit, read once from the environment and `.env`."""
 
-from functools import cache
-from typing import Literal
+from collections.abc import Callable
+from functools import cache, wraps
+from typing import Any, Literal, TypeVar
 
-from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, SecretStr
+from pydantic import (
+    Field,
+    HttpUrl,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+T = TypeVar("T")
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_prefix="ATLAS_", env_file=".env", env_ignore_empty=True, extra="ignore", str_strip_whitespace=True
+        env_prefix="ATLAS_", env_file=".env", env_ignore_empty=True, extra="ignore", allow_inf_nan=False
     )
 
     # Keys and addresses that other programs know by these names too
@@ -27,7 +40,14 @@ class Settings(BaseSettings):
     instant: bool = True
     persona: str = "You are Atlas, a helpful and slightly sassy guide to the world's countries."
     model_timeout: PositiveFloat = 60
+    model_retries: NonNegativeInt = 1
+    reasoning_effort: str | None = None
+    vision: bool | None = None
     image_timeout: PositiveFloat = 90
+    openai_url: str = "https://api.openai.com/v1"
+    ollama_url: str = "http://localhost:11434/v1"
+    huggingface_url: str = "https://router.huggingface.co/v1"
+    qianfan_url: str = "https://qianfan.baidubce.com/v2"
 
     # Outside services
     web: bool = True
@@ -66,7 +86,50 @@ class Settings(BaseSettings):
 
     log_questions: bool = False
 
+    @model_validator(mode="before")
+    @classmethod
+    def _trim(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """Pasted values bring spaces and line ends. One with nothing else in it is not set."""
+        trimmed = {name: value.strip() if isinstance(value, str) else value for name, value in values.items()}
+        return {name: value for name, value in trimmed.items() if value != ""}
+
+    @field_validator("tool_calls", "reasoning_effort", mode="before")
+    @classmethod
+    def _lower(cls, value: str | None) -> str | None:
+        return value and value.lower()
+
+    @field_validator("openai_base_url", "openai_url", "ollama_url", "huggingface_url", "qianfan_url")
+    @classmethod
+    def _address(cls, value: str | None) -> str | None:
+        if value and not value.lower().startswith(("http://", "https://")):
+            raise ValueError("it should start with http:// or https://")
+        return value and str(HttpUrl(value)).rstrip("/")
+
+
+def variable(name: str) -> str:
+    """The environment variable behind a setting."""
+    field = Settings.model_fields.get(name)
+    return str(field.validation_alias or f"ATLAS_{name.upper()}") if field else name
+
 
 @cache
 def settings() -> Settings:
-    return Settings()
+    try:
+        return Settings()
+    except ValidationError as error:
+        # The values are left out, since one may be a key.
+        faults = (f"{variable(str(fault['loc'][0]))}: {fault['msg']}" for fault in error.errors())
+        raise SystemExit(f"Bad setting. {'; '.join(faults)}. See docs/settings.md.") from None
+
+
+def per_settings(build: Callable[[], T]) -> Callable[[], T]:
+    """Cache what is built from the settings, for as long as they stand."""
+    built: list[tuple[Settings, T]] = []
+
+    @wraps(build)
+    def cached() -> T:
+        if not built or built[0][0] is not settings():
+            built[:] = [(settings(), build())]
+        return built[0][1]
+
+    return cached
