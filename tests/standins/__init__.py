@@ -1,0 +1,1 @@
+"""Scripted servers on loopback that stand in for outside services."""
