@@ -1,0 +1,90 @@
+"""The real app in a process of its own, on a free loopback port.
+
+with running(ATLAS_INSTANT="off") as app:
+    assert "Lima" in app.ask("capital of Peru")["text"]
+"""
+
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import requests
+
+APP = Path(__file__).parent.parent / "app.py"
+
+
+def free_port():
+    with socket.socket() as listener:
+        listener.bind(("127.0.0.1", 0))
+        return listener.getsockname()[1]
+
+
+class App:
+    def __init__(self, folder, variables, command):
+        self.folder = folder
+        self.command = command
+        # The app starts in an empty folder, where it finds no developer's `.env`.
+        self.variables = {
+            "ATLAS_WEB": "off",
+            "HF_HUB_OFFLINE": "1",
+            "GRADIO_SERVER_PORT": str(free_port()),
+            "GRADIO_TEMP_DIR": str(folder / "gradio"),
+            "PYTHONUNBUFFERED": "1",
+        } | {name: str(value) for name, value in variables.items()}
+        self.url = f"http://127.0.0.1:{self.variables['GRADIO_SERVER_PORT']}"
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text(encoding="utf-8")
+
+    def start(self):
+        with (self.folder / "log").open("w") as log:
+            self.process = subprocess.Popen(
+                self.command, cwd=self.folder, env=os.environ | self.variables, stdout=log, stderr=log
+            )
+        deadline = time.monotonic() + 180
+        while "Running on local URL" not in self.log or not self._ready():
+            assert self.process.poll() is None and time.monotonic() < deadline, self.log
+            time.sleep(0.05)
+
+    def _ready(self):
+        return requests.get(f"{self.url}/gradio_api/startup-events", timeout=60).ok
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    def call(self, *data, headers=None):
+        """Call /ask as curl would, with any arguments, and return the reply."""
+        endpoint = f"{self.url}/gradio_api/call/ask"
+        posted = requests.post(endpoint, json={"data": data}, headers=headers, timeout=60)
+        posted.raise_for_status()
+        stream = requests.get(f"{endpoint}/{posted.json()['event_id']}", timeout=60).text
+        done = re.search(r"^event: complete\ndata: (.*)", stream, re.MULTILINE)
+        assert done, stream
+        return json.loads(json.loads(done[1])[0])
+
+    def ask(self, question, history=(), headers=None):
+        return self.call(question, list(history), headers=headers)
+
+
+@contextmanager
+def running(command=(sys.executable, str(APP)), **variables):
+    with tempfile.TemporaryDirectory() as folder:
+        app = App(Path(folder), variables, command)
+        try:
+            app.start()
+            yield app
+        finally:
+            app.stop()
