@@ -72,6 +72,7 @@ class Settings(BaseSettings):
     max_input_tokens: PositiveInt = 12_000
     max_output_tokens: PositiveInt = 1_500
     redis_url: SecretStr | None = None
+    redis_timeout: PositiveFloat = 2
     trusted_proxies: NonNegativeInt | None = None
 
     # Sizes
@@ -104,6 +105,13 @@ class Settings(BaseSettings):
         if value and not value.lower().startswith(("http://", "https://")):
             raise ValueError("it should start with http:// or https://")
         return value and str(HttpUrl(value)).rstrip("/")
+
+    @field_validator("redis_url")
+    @classmethod
+    def _redis_address(cls, value: SecretStr | None) -> SecretStr | None:
+        if value and not value.get_secret_value().startswith(("redis://", "rediss://", "unix://")):
+            raise ValueError("it should start with redis://, rediss:// or unix://")
+        return value
 
 
 def variable(name: str) -> str:

@@ -3,7 +3,6 @@ import os
 import pytest
 from hypothesis import settings as hypothesis_settings
 
-from atlas import spending
 from atlas.settings import Settings, settings
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -21,13 +20,12 @@ os.environ.update(ATLAS_WEB="off", GRADIO_ANALYTICS_ENABLED="False", HF_HUB_DISA
 
 @pytest.fixture(autouse=True)
 def configure(monkeypatch):
-    """Set environment variables for one test: `configure(ATLAS_INSTANT="off")`."""
+    """Set environment variables for one test, and count spending afresh: `configure(ATLAS_INSTANT="off")`."""
 
     def apply(**variables):
         for name, value in variables.items():
             monkeypatch.setenv(name, str(value))
         settings.cache_clear()
-        spending.limiter.cache_clear()
 
     apply()
     yield apply
