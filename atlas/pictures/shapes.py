@@ -1,0 +1,22 @@
+"""What the server must know about each country's outline and flag, as the build script measured them."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+Point = tuple[float, float]  # Longitude and latitude, or x and y.
+
+
+@dataclass(frozen=True)
+class Shape:
+    centre: Point  # Deep inside its largest part.
+    hull: list[Point]  # Around its land, leaving out small and distant islands.
+    size: float  # The square root of its largest part's area, in km.
+    small: bool  # Whether its outline is among the detailed ones.
+    flag_ratio: float  # Width over height.
+
+
+SHAPES = {
+    code: Shape(**shape)
+    for code, shape in json.loads(Path(__file__).with_name("shapes.json").read_text(encoding="utf-8")).items()
+}
