@@ -1,71 +1,15 @@
-"""The countries and territories, as the build script wrote them."""
+"""The countries, territories and cities, as the build script wrote them."""
 
-from pathlib import Path
-from typing import Literal
+from atlas.facts.records import DATA, City, Country, Figure
 
-from pydantic import BaseModel, ConfigDict
-
-DATA = Path(__file__).parent / "data"
+__all__ = ["COUNTRIES", "DATA", "OTHER_CITIES", "City", "Country", "Figure"]
 
 
-class Record(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+def _lines(name: str) -> list[bytes]:
+    return (DATA / name).read_bytes().splitlines()
 
 
-class Figure(Record):
-    value: float
-    year: int | None = None
-    source: str  # A key of `sources.SOURCES`.
+COUNTRIES = {country.code: country for country in map(Country.model_validate_json, _lines("countries.jsonl"))}
 
-
-class City(Record):
-    name: str  # In English; locale files translate it.
-    country: str
-    latitude: float
-    longitude: float
-    time_zone: str
-    population: int
-    role: str | None = None  # Where a country has several capitals; a key of the locales' `[roles]`.
-
-
-class Country(Record):
-    code: str  # ISO 3166-1 alpha-2
-    code3: str
-    numeric_code: str | None
-    name: str
-    official_name: str
-    native_names: list[str]
-    sovereign: bool  # The UN's members and its two observer states.
-    part_of: str | None
-    capitals: list[City]
-    cities: list[City]  # The largest, in order, with no gaps.
-    continents: list[str]  # Group keys. It is counted in the first.
-    region: str  # A group key, after UN M49.
-    subregion: str | None
-    borders: list[str]
-    landlocked: bool
-    latitude: float
-    longitude: float
-    time_zones: list[str]  # The capital's comes first.
-    calling_codes: list[str]
-    domains: list[str]
-    currencies: list[str]  # ISO 4217
-    languages: list[str]  # CLDR codes. Official in law or in practice.
-    demonym: str | None
-    driving_side: Literal["left", "right"] | None
-    highest_point: str | None
-    figures: dict[str, Figure]
-    population_by_year: dict[int, int]
-    notes: dict[str, str]  # Field key -> a key of the locales' `[notes]`.
-
-    @property
-    def flag(self) -> str:
-        return "".join(chr(ord(letter) - ord("A") + 0x1F1E6) for letter in self.code)
-
-
-def _read() -> dict[str, Country]:
-    lines = (DATA / "countries.jsonl").read_text(encoding="utf-8").splitlines()
-    return {country.code: country for country in map(Country.model_validate_json, lines)}
-
-
-COUNTRIES = _read()
+# Well known, but neither a capital nor among a country's largest.
+OTHER_CITIES = [City.model_validate_json(line) for line in _lines("other_cities.jsonl")]

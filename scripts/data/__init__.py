@@ -1,0 +1,1 @@
+"""The steps of `scripts.build_data`, one file for each source."""
