@@ -79,6 +79,7 @@ class Settings(BaseSettings):
     max_question_chars: PositiveInt = 2_000
     max_history_messages: PositiveInt = 2_000
     max_upload_mb: PositiveInt = 15
+    max_request_mb: PositiveInt = 8
     max_countries: PositiveInt = 250
     max_expression_chars: PositiveInt = 500
     max_model_calls_per_turn: PositiveInt = 8
