@@ -19,8 +19,10 @@ def bars(locale: Locale, heading: Heading, data: list[Datum], highlight: Collect
     """One bar for each datum, in the order given. `highlight` holds codes, which are never cut off."""
     kept = [datum for datum in data[MOST_BARS:] if datum.code in highlight][:MOST_BARS]
     shown = data[: MOST_BARS - len(kept)] + kept
+    sheet = Sheet(locale)
+    sheet.head(heading)
     names = [wrap(datum.label, 14, 140, most=2) for datum in shown]
-    figures = [locale.say("pictures.missing") if d.value is None else one_line(d.text) for d in shown]
+    figures = [sheet.figure(datum) for datum in shown]
     values = [datum.value or 0 for datum in shown]
 
     # Bars start at zero and are linear, since people compare their lengths.
@@ -30,8 +32,6 @@ def bars(locale: Locale, heading: Heading, data: list[Datum], highlight: Collect
     scale = (right - left) / (high - low or 1)
     zero = left - low * scale
 
-    sheet = Sheet(locale)
-    sheet.head(heading)
     top = sheet.y
     thickness = 24 if len(shown) <= 6 else 17
     rows = []
@@ -83,12 +83,7 @@ def bars(locale: Locale, heading: Heading, data: list[Datum], highlight: Collect
     layers = [{"mark": mark} for mark in (bar, words | name_mark, words | figure_mark)]
     sheet.layers.append({"data": {"values": rows}, "layer": layers})
     sheet.foot(heading.source, _cut_note(locale, len(shown), len(data)))
-
-    pairs = [
-        locale.say("pictures.pair", label=d.label, text=f) for d, f in zip(shown[:5], figures, strict=False)
-    ]
-    summary = locale.say("pictures.separator").join(pairs + ["…"] * (len(shown) > 5))
-    return sheet.picture(heading.title, locale.say("pictures.alt.bars", title=heading.title, summary=summary))
+    return sheet.described("bars", heading.title, [sheet.caption(datum) for datum in shown])
 
 
 def lines(locale: Locale, heading: Heading, series: Mapping[str, Mapping[int, float]]) -> Picture:

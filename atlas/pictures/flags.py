@@ -19,6 +19,8 @@ def flag(locale: Locale, country: Country) -> Picture:
     width, height = flag_size(country, INNER, 210)
     hoist(sheet, country, around((WIDTH / 2, sheet.y + height / 2), width, height), GRID)
     sheet.y += height + MARGIN / 2
+    if note := locale.entry("pictures.flag_notes").get(country.code):
+        sheet.foot("", note)
     return sheet.picture(title, title)
 
 
@@ -30,7 +32,7 @@ def flag_size(country: Country, widest: float, tallest: float) -> tuple[int, int
 
 def hoist(sheet: Sheet, country: Country, box: Box, edge: str) -> None:
     """Draw the flag, with an edge that parts it from paper of the same colour."""
-    corners = {"x": box.left, "y": box.top, "x2": box.right, "y2": box.bottom}
+    corners = box._asdict()
     if country.code not in NOT_RECTANGULAR:
         sheet.draw("rect", [{}], stroke=edge, strokeWidth=2, filled=False, **corners)
     sheet.draw("image", [{}], url=f"{STATIC_URL}flags/{country.code.lower()}.svg", aspect=False, **corners)

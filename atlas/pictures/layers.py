@@ -1,42 +1,43 @@
 """The layers that maps and posters are made of."""
 
-from typing import Any
+from typing import Any, Literal
 
 from atlas.pictures import STATIC_URL
-from atlas.pictures.shapes import Point
+from atlas.pictures.shapes import SHAPES
 from atlas.pictures.sheet import Spec
-
-AT_CENTRE = {"longitude": {"field": "properties.centre[0]"}, "latitude": {"field": "properties.centre[1]"}}
-
-
-def outlines(detail: str) -> Spec:
-    """The countries' outlines: "coarse" for the whole world, "fine" for a region, "small" for a close-up."""
-    return {
-        "url": f"{STATIC_URL}outlines/{detail}.json",
-        "format": {"type": "topojson", "feature": "countries"},
-    }
+from atlas.pictures.views import Point
 
 
-def shape(data: Spec, projection: Spec, only: str = "true", **look: Any) -> Spec:
-    """The shapes for which the expression `only` holds."""
-    mark = {"type": "geoshape", "strokeJoin": "round", **look}
-    return {"data": data, "transform": [{"filter": only}], "projection": projection, "mark": mark}
+def outlines(detail: Literal["coarse", "fine", "small"]) -> Spec:
+    """Outlines for the whole world, for a region, or for a close-up of a small country."""
+    url = f"{STATIC_URL}outlines/{detail}.json"
+    return {"url": url, "format": {"type": "topojson", "feature": "countries"}}
 
 
-def globe(code: str, centre: Point, at: Point, radius: float, sea: str, land: str, accent: str) -> list[Spec]:
-    """A small globe turned towards a country. Its equator stays in sight, so that it reads as a globe."""
-    projection = {
-        "type": "orthographic",
-        "rotate": [-centre[0], -max(-55, min(centre[1], 40))],
-        "scale": radius,
-        "translate": list(at),
-    }
-    return [
-        shape({"sphere": True}, projection, fill=sea, stroke=land),
-        shape(outlines("coarse"), projection, fill={"expr": f"datum.id == '{code}' ? '{accent}' : '{land}'"}),
-        shape(
-            {"values": [{"type": "Point", "coordinates": list(centre)}]},
-            projection | {"pointRadius": 3},
-            fill=accent,
-        ),
-    ]
+def geometry(kind: str, coordinates: object = None) -> Spec:
+    return {"values": [{"type": kind, "coordinates": coordinates}]}
+
+
+def shapes(data: Spec, only: str = "", **look: Any) -> Spec:
+    """A layer of shapes: all of them, or those for which the expression `only` holds."""
+    layer = {"data": data, "mark": {"type": "geoshape", "strokeJoin": "round", **look}}
+    return layer | {"transform": [{"filter": only}]} if only else layer
+
+
+def projected(projection: Spec, *layers: Spec) -> Spec:
+    return {"projection": projection, "layer": list(layers)}
+
+
+def globe(code: str, at: Point, radius: float, *, sea: str, land: str, accent: str, rim: str) -> Spec:
+    """A small globe turned towards a country, with a dot for one that would be too small to see."""
+    shape = SHAPES[code]
+    longitude, latitude = shape.centre
+    # Keeping the equator in sight makes it read as a globe.
+    turn = [-longitude, -max(-55, min(latitude, 40))]
+    dot = [shapes(geometry("Point", shape.centre), fill=accent)] if shape.size < 600 else []
+    return projected(
+        {"type": "orthographic", "rotate": turn, "scale": radius, "translate": at, "pointRadius": 3},
+        shapes(geometry("Sphere"), fill=sea, stroke=rim),
+        shapes(outlines("coarse"), fill={"expr": f"datum.id == '{code}' ? '{accent}' : '{land}'"}),
+        *dot,
+    )

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-Point = tuple[float, float]  # Longitude and latitude, or x and y.
+from atlas.pictures.views import Point
 
 
 @dataclass(frozen=True)
@@ -12,7 +12,10 @@ class Shape:
     centre: Point  # Deep inside its largest part.
     hull: list[Point]  # Around its land, leaving out small and distant islands.
     size: float  # The square root of its largest part's area, in km.
-    small: bool  # Whether its outline is among the detailed ones.
+    small: bool  # Whether it is among the detailed outlines of small countries.
+    sight: float  # The least that its locator shows, in km: enough to see other land.
+    # The countries on its locator, roomiest first: longitude, latitude, and the pixels free around that spot.
+    nearby: dict[str, tuple[float, float, float]]
     flag_ratio: float  # Width over height.
 
 

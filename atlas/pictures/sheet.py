@@ -10,11 +10,12 @@ from typing import Any
 from atlas.answers import Picture
 from atlas.locales import Locale
 from atlas.pictures.lettering import one_line, wrap
-from atlas.pictures.style import FAINT, INK, INNER, MARGIN, PAPER, SANS, SERIF, WIDTH, Heading
+from atlas.pictures.style import FAINT, INK, INNER, MARGIN, PAPER, SANS, SERIF, WIDTH, Datum, Heading
 
 Spec = dict[str, Any]
 
 LINE_HEIGHT = 1.25
+MOST_DESCRIBED = 6
 
 
 def marks(kind: str, rows: list[Spec], **look: Any) -> Spec:
@@ -56,6 +57,18 @@ class Sheet:
         self.write(note, 12, FAINT)
         if source:
             self.write(self.locale.say("pictures.source", source=source), 12, FAINT)
+
+    def figure(self, datum: Datum) -> str:
+        return self.locale.say("pictures.missing") if datum.value is None else one_line(datum.text)
+
+    def caption(self, datum: Datum) -> str:
+        return self.locale.say("pictures.pair", label=datum.label, text=self.figure(datum))
+
+    def described(self, kind: str, title: str, items: list[str]) -> Picture:
+        """The picture, with alt text that gives its kind, its title and the first of its items."""
+        first = items[:MOST_DESCRIBED] + ["…"] * (len(items) > MOST_DESCRIBED)
+        summary = self.locale.say("pictures.separator").join(first)
+        return self.picture(title, self.locale.say(f"pictures.alt.{kind}", title=title, summary=summary))
 
     def picture(self, title: str, alt: str) -> Picture:
         height = round(self.y + MARGIN - 5)

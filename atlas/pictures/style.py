@@ -33,10 +33,12 @@ FAINT = "#5b6875"
 GRID = "#dfe3e8"
 SEA = "#e6f0f7"
 LAND = "#d9dad3"
+BORDER = "#66717d"
 MISSING = "#999b9e"
 BLUE = "#3b6ea8"
 PALE_BLUE = "#9dbddd"
 ORANGE = "#c8500a"
+PALE_ORANGE = "#f3a564"
 
 # After Okabe and Ito's colours for colour-blind readers, darkened to be read as text.
 SERIES = (BLUE, ORANGE, "#00805e", "#b0558a", "#946c00", "#1f8bbf", "#5d4a9c", FAINT)
@@ -51,7 +53,9 @@ DARK = {
     GRID: "#333d49",
     SEA: "#1b2836",
     LAND: "#434b55",
-    PALE_BLUE: "#42678f",
+    BORDER: "#10151b",
+    PALE_BLUE: "#42709f",
+    PALE_ORANGE: "#b8621f",
     **dict(
         zip(
             SERIES,

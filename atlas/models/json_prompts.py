@@ -1,0 +1,81 @@
+"""The `json` style's two prompts, each with the schema of its reply. Tools describe themselves in both."""
+
+import json
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
+from langchain_core.tools import BaseTool
+
+from atlas.models import evidence, memory
+from atlas.models.schemas import schema
+from atlas.turn import Turn
+
+MAX_STEPS = 3
+RECALLED_CHARS = 200
+
+PLAN = """List the tools that the message needs, in order, as JSON. Most need one. Small talk needs none.
+{tools}"""
+ARGUMENTS = """Write the arguments of {name} for the message, as JSON. Leave out those that it does not call for.
+{description}
+{arguments}"""
+
+Prompt = tuple[list[BaseMessage], dict[str, Any]]
+
+
+@cache
+def examples() -> list[dict[str, Any]]:
+    text = Path(__file__).with_name("examples.toml").read_text(encoding="utf-8")
+    return list(tomllib.loads(text)["example"])
+
+
+def plan(tools: Mapping[str, BaseTool], turn: Turn) -> Prompt:
+    listed = "\n".join(f"{name}: {schema(tool)['description']}" for name, tool in tools.items())
+    messages: list[BaseMessage] = [SystemMessage(PLAN.format(tools=listed))]
+    for example in examples():
+        names = [call["tool"] for call in example["calls"]]
+        messages += [_message(example["question"], example.get("earlier", [])), _reply({"tools": names})]
+    steps = {"type": "array", "items": {"type": "string", "enum": list(tools)}, "maxItems": MAX_STEPS}
+    held = {"type": "object", "properties": {"tools": steps}, "required": ["tools"]}
+    return [*messages, _message(turn.question, _earlier(turn))], held
+
+
+def arguments(tool: BaseTool, turn: Turn, done: str) -> Prompt:
+    """`done` tells of this turn's calls so far."""
+    described = schema(tool)
+    parameters = described["parameters"]
+    listed = "\n".join(f"{name}: {_describe(part)}" for name, part in parameters["properties"].items())
+    messages: list[BaseMessage] = [SystemMessage(ARGUMENTS.format(**described, arguments=listed))]
+    for example in examples():
+        for step, call in enumerate(example["calls"]):
+            if call["tool"] == tool.name:
+                asked = _message(
+                    example["question"], example.get("earlier", []), _retell(example["calls"][:step])
+                )
+                messages += [asked, _reply(call["arguments"])]
+    return [*messages, _message(turn.question, _earlier(turn), done)], parameters
+
+
+def _describe(part: dict[str, Any]) -> str:
+    return json.dumps(part, ensure_ascii=False).replace('"', "")
+
+
+def _earlier(turn: Turn) -> list[str]:
+    return [question[:RECALLED_CHARS] for question in memory.questions(turn.history)]
+
+
+def _retell(calls: list[dict[str, Any]]) -> str:
+    lines = [f"{call['tool']}({_reply(call['arguments']).text}): {call['result']}" for call in calls]
+    return evidence.quote("\n".join(lines)) if lines else ""
+
+
+def _message(question: str, earlier: list[str], done: str = "") -> HumanMessage:
+    context = [f"Earlier: {text}" for text in earlier]
+    return HumanMessage("\n".join([*context, question, *([f"Done so far: {done}"] if done else [])]))
+
+
+def _reply(value: object) -> AIMessage:
+    return AIMessage(json.dumps(value, ensure_ascii=False))

@@ -1,0 +1,39 @@
+"""What a browser or a program sends, reduced to words. Any JSON may arrive, so nothing here fails."""
+
+import gradio as gr
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
+
+from atlas.settings import settings
+from atlas.visitors import identify
+
+ROLES = {"user": HumanMessage, "assistant": AIMessage}
+
+
+def read_text(content: object) -> str:
+    """A string, a `{"text": ...}` block, or a list of those, as Gradio and OpenAI write them."""
+    blocks = content if isinstance(content, list) else [content]
+    texts = (block.get("text") if isinstance(block, dict) else block for block in blocks)
+    return "\n".join(text for text in texts if isinstance(text, str))
+
+
+def read_message(message: object) -> tuple[str, str]:
+    """The page's question, and the name of the upload that goes with it."""
+    upload = message.get("upload") if isinstance(message, dict) else None
+    return read_text(message), read_text(upload)
+
+
+def read_history(history: object) -> list[BaseMessage]:
+    """The latest messages that are well formed, back to the oldest exchange that is remembered."""
+    read: list[BaseMessage] = []
+    questions = 0
+    for message in reversed(history[-settings().max_history_messages :] if isinstance(history, list) else []):
+        if isinstance(message, dict) and message.get("role") in tuple(ROLES):
+            read.append(ROLES[message["role"]](read_text(message.get("content"))))
+            questions += message["role"] == "user"
+        if questions == settings().remembered_exchanges:
+            break
+    return read[::-1]
+
+
+def visitor(request: gr.Request) -> str:
+    return identify(request.client and request.client.host, request.headers)

@@ -1,0 +1,95 @@
+"""The page's components, theme and first screen."""
+
+import json
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import gradio as gr
+
+from atlas.locales import LOCALES, Locale
+from atlas.pictures import style
+from atlas.services import models
+from atlas.settings import settings
+
+BROWSER = Path(__file__).parent / "browser"
+ICON = (BROWSER / "icon.svg").read_text(encoding="utf-8")
+
+STYLE: dict[str, Any] = {
+    "theme": gr.themes.Base(
+        primary_hue="teal",
+        neutral_hue="slate",
+        radius_size="lg",
+        font=["system-ui", "sans-serif"],  # The visitor's own fonts: there is nothing to fetch.
+        font_mono=["ui-monospace", "monospace"],
+    ),
+    "css": style.CSS,
+    "css_paths": BROWSER / "style.css",
+    "favicon_path": BROWSER / "icon.svg",
+    "footer_links": ["api"],
+}
+
+
+def chatbot() -> gr.Chatbot:
+    return gr.Chatbot(
+        elem_id="chat",
+        show_label=False,
+        container=False,
+        scale=1,
+        editable="user",
+        buttons=[],
+        latex_delimiters=[],
+        render_markdown=False,  # markup.py has done that, once, and more strictly.
+        allow_file_downloads=False,
+    )
+
+
+def textbox() -> gr.MultimodalTextbox:
+    return gr.MultimodalTextbox(
+        elem_id="question",
+        container=False,
+        autofocus=True,
+        max_lines=6,
+        max_plain_text_length=10**9,  # Or a long paste would turn into a file.
+    )
+
+
+def frame() -> gr.HTML:
+    """The bar at the top, and the list of saved chats."""
+    html = (BROWSER / "frame.html").read_text(encoding="utf-8").format(icon=ICON)
+    return gr.HTML(html, elem_id="frame", apply_default_css=False)
+
+
+def script() -> gr.HTML:
+    """An unseen component that runs the page's script. Its value is the reply that is coming in."""
+    given = {
+        "exchanges": settings().remembered_exchanges,
+        "characters": settings().max_question_chars,
+        "words": {code: _words(locale) for code, locale in LOCALES.items()},
+    }
+    code = [(BROWSER / name).read_text(encoding="utf-8") for name in ("saved.js", "chat.js")]
+    source = "\n".join([f"const given = {json.dumps(given)};", *code])
+    return gr.HTML(html_template="", js_on_load=source, elem_id="script")
+
+
+def _words(locale: Locale) -> dict[str, Any]:
+    welcome = f"{ICON}<h2>{locale.say('page.headline')}</h2><p>{locale.say('page.introduction')}</p>"
+    return locale.entry("browser") | {
+        "welcome": f"{welcome}<small>{privacy(locale)}</small>",
+        "examples": locale.entry("examples.questions"),
+        "photo_question": locale.say("agent.photo"),
+    }
+
+
+def privacy(locale: Locale) -> str:
+    """Whether a model is on, and where questions go."""
+    if model := models.configured():
+        key = "page.model_on" if settings().instant else "page.model_always"
+        sentences = [locale.say(key, model=f"<b>{escape(model.name)}</b>", host=f"<b>{escape(model.host)}</b>")]
+    else:
+        sentences = [locale.say("page.model_off")]
+    if settings().web:
+        sentences.append(locale.say("page.web_google" if settings().serpapi_api_key else "page.web_wikipedia"))
+    elif not model:
+        sentences.append(locale.say("page.web_off"))
+    return " ".join(sentences)

@@ -1,0 +1,98 @@
+"""What the web server serves, what it refuses, and what it is kept from remembering."""
+
+import re
+import sys
+from collections.abc import Mapping
+from typing import Any
+
+import gradio as gr
+from gradio.route_utils import get_api_call_path, get_root_url
+from gradio.utils import LRUCache
+from langchain_core.tools import BaseTool
+from mcp.server.fastmcp.server import StreamableHTTPASGIApp
+from starlette.datastructures import MutableHeaders
+from starlette.middleware import Middleware
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.responses import Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from atlas.page import mcp, photos
+from atlas.page.api import GENERATED_URL
+from atlas.pictures import STATIC, STATIC_URL
+from atlas.services import images
+from atlas.settings import settings
+
+MB = 1024 * 1024
+
+# Gradio has routes that fetch a URL, or write a file, for anyone who asks. Only these are let through.
+SERVED = re.compile(
+    r"/(|config/?|theme\.css|favicon\.ico|manifest\.json|robots\.txt|pwa_icon.*|(assets|static|svelte|atlas)/.+)"
+    r"|/gradio_api/(info/?|openapi\.json|app_id|startup-events|cancel|reset|mcp/?|upload|upload_progress"
+    r"|file=\w+|(call|queue|heartbeat)/.+)"
+)
+HEADERS = {
+    # Gradio and Vega need inline and evaluated scripts. What matters is that nothing may come from elsewhere.
+    "Content-Security-Policy": "default-src 'self' data: blob:; script-src 'self' 'unsafe-inline' 'unsafe-eval'; "
+    "style-src 'self' 'unsafe-inline'; object-src 'none'; frame-src 'none'; form-action 'none'; base-uri 'self'",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-DNS-Prefetch-Control": "off",
+}
+
+
+def guard(app: ASGIApp) -> ASGIApp:
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(HEADERS)
+            await send(message)
+
+        allowed = scope["type"] == "lifespan" or SERVED.fullmatch(scope["path"])
+        await (app if allowed else Response(status_code=404))(scope, receive, send_with_headers)
+
+    return guarded
+
+
+def options(tools: Mapping[str, BaseTool]) -> dict[str, Any]:
+    """The arguments of `launch`. Our routes come before Gradio's, and so replace those of the same name."""
+    upload_bytes = settings().max_upload_mb * MB
+    sessions = mcp.serve(tools)
+    routes = [
+        Mount(STATIC_URL, StaticFiles(directory=STATIC)),
+        Mount(GENERATED_URL, StaticFiles(directory=images.FOLDER)),
+        Route("/gradio_api/upload", photos.upload, methods=["POST"], max_body_size=upload_bytes + MB),
+        Route("/gradio_api/upload_progress", Response(status_code=204)),
+        Route("/gradio_api/file={name}", photos.preview),
+        Route("/gradio_api/mcp{slash:path}", StreamableHTTPASGIApp(sessions), methods=["POST"]),
+    ]
+    middleware = [
+        Middleware(guard),
+        Middleware(RequestBodyLimitMiddleware, max_body_size=settings().max_request_mb * MB),
+    ]
+    return {
+        "app_kwargs": {"routes": routes, "middleware": middleware, "lifespan": lambda _: sessions.run()},
+        "max_file_size": upload_bytes,
+        "max_threads": 500,  # This caps waiting async turns too.
+        "state_session_capacity": 100,  # Sessions hold nothing that a turn needs.
+        "mcp_server": False,
+        "ssr_mode": False,
+        "run_history": False,
+        "enable_monitoring": False,
+    }
+
+
+def keep_memory_flat(demo: gr.Blocks) -> None:
+    """Gradio's queue keeps an entry for every caller, and after each event has pandas sum up the last 10,000."""
+    queue = demo._queue
+    queue.pending_event_ids_session = LRUCache(queue.pending_messages_per_session.max_size)
+    queue.ANALYTICS_MAX_EVENTS = 1
+    queue.ANAYLTICS_CACHE_FREQUENCY = sys.maxsize
+
+
+def address(request: gr.Request) -> str:
+    """This server's URL, as the caller knows it."""
+    sent = request.request
+    assert sent, "Every call comes over HTTP."
+    return get_root_url(sent, get_api_call_path(sent), sent.app.root_path)
