@@ -18,7 +18,7 @@ _WORD = re.compile(
     | [\U0001f1e6-\U0001f1ff]{{2}}              # A flag.
     | (?<![a-z])-(?=\s*[-\d(.])                 # A minus sign, but no hyphen.
     | \*\* | // | [<>]=? | (?<=[\d)])!
-    | [,;、+*/×÷−^%()=$€£¥₹&√]
+    | [^\s.?!¿¡'"“”„«»「」《》:。·–—-]             # Any other sign is a word too, and must be understood.
     """,
     re.VERBOSE,
 )

@@ -7,8 +7,11 @@ from typing import Any
 import phonenumbers
 from babel.languages import get_official_languages
 from babel.numbers import get_territory_currencies
+from rapidfuzz import process
+from rapidfuzz.distance import DamerauLevenshtein
 
 from atlas.facts.records import DATA, Country, Record
+from atlas.phrases import words
 from scripts.data import cities, factbook, figures
 from scripts.data.corrections import CORRECTIONS
 from scripts.data.packages import npm_json
@@ -106,10 +109,21 @@ def build_country(row: dict[str, Any]) -> Country:
     return Country(
         **facts,
         capitals=capitals,
-        cities=cities.largest(code),
+        cities=cities.largest(code, max(people.values(), default=0)),
         time_zones=list(dict.fromkeys([city.time_zone for city in capitals] + cities.time_zones(code))),
         figures=figures.all_figures(code, row["area"], profile, people, source),
         population_by_year=people,
+    )
+
+
+def lookalikes(countries: list[Country]) -> list[str]:
+    names = {word for country in countries for word in words(country.name)}
+    real = cities.town_names() | set(words(CORRECTIONS["lookalikes"]["names"]))
+    distance = DamerauLevenshtein.distance
+    return sorted(
+        word
+        for word in real - names
+        if word.isalpha() and len(word) > 4 and process.extractOne(word, names, scorer=distance, score_cutoff=2)
     )
 
 
@@ -124,7 +138,8 @@ def as_json(record: Record) -> str:
 def main() -> None:
     countries = sorted(map(build_country, WORLD.values()), key=lambda country: country.code)
     write("countries.jsonl", map(as_json, countries))
-    write("other_cities.jsonl", [])
+    write("other_cities.jsonl", map(as_json, cities.others(countries)))
+    write("lookalikes.txt", lookalikes(countries))
 
 
 if __name__ == "__main__":

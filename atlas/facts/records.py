@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 DATA = Path(__file__).parent / "data"
+RIVAL_SHARE = 0.25  # A namesake with this share of a city's people could be the one that is meant.
 
 
 class Record(BaseModel):
@@ -26,6 +27,10 @@ class City(Record):
     time_zone: str
     population: int
     role: str | None = None  # Where a country has several capitals; a key of the locales' `[roles]`.
+
+    @property
+    def point(self) -> tuple[float, float]:
+        return self.latitude, self.longitude
 
 
 class Country(Record):
