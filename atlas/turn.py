@@ -10,10 +10,12 @@ from typing import TypeVar
 from langchain_core.messages import BaseMessage
 
 from atlas.answers import Answer, Reply, Route
+from atlas.facts.countries import COUNTRIES
 from atlas.locales import LOCALES
 from atlas.models import evidence, shown
 from atlas.models.runs import ToolRuns
 from atlas.problems import Problem
+from atlas.replies import exhibits
 from atlas.router.reading import Reading
 from atlas.services import models
 from atlas.settings import settings
@@ -108,12 +110,19 @@ class Turn:
         finally:
             task.cancel()
             self._log(perf_counter() - start)
-        yield self._reply()
+        yield self._reply(whole=True)
 
-    def _reply(self) -> Reply:
+    def _usual_suggestions(self) -> list[str]:
+        locale = self.reading.locale
+        for code in self.reading.countries:
+            return exhibits.suggestions(locale, COUNTRIES[code], self.reading.fields)
+        return list(locale.entry("examples.questions"))
+
+    def _reply(self, whole: bool = False) -> Reply:
         text = "\n\n".join([*self.paragraphs, shown.redact_unfinished(self._shown_draft())])
         answers = self.runs.answers
         suggestions = _distinct(text for answer in answers + self.cited for text in answer.suggestions)
+        suggestions = (suggestions or self._usual_suggestions()) if whole else []
         return Reply(
             language=self.reading.locale.code,
             route=self.route,

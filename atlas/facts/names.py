@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from babel.numbers import get_currency_name
 from rapidfuzz import process
@@ -11,11 +11,13 @@ from rapidfuzz.distance import DamerauLevenshtein
 
 from atlas.facts.countries import COUNTRIES, DATA, OTHER_CITIES, City, Country
 from atlas.facts.groups import GROUPS
+from atlas.facts.records import RIVAL_SHARE
 from atlas.locales import LOCALES, Locale
 from atlas.phrases import Words, expand, words
 from atlas.problems import Problem
 
-Kind = Literal["place", "part", "heartland", "group", "adjective", "city", "currency", "language"]
+Kind = Literal["place", "group", "heartland", "city", "part", "language", "adjective", "currency"]
+KINDS = get_args(Kind)  # In the order in which a name's meanings are tried.
 Names = dict[Words, dict[str, tuple[Any, ...]]]
 
 WORLD = "world"
@@ -151,8 +153,8 @@ def _required(name: str, kind: Kind) -> tuple[Any, ...]:
 
 def best_known(namesakes: tuple[City, ...]) -> City | None:
     """Of the cities that share a name, the one that dwarfs the others."""
-    first, *rest = sorted({c.country: c for c in namesakes}.values(), key=lambda city: -city.population)
-    return None if rest and rest[0].population * 4 > first.population else first
+    first, *rest = sorted({city.point: city for city in namesakes}.values(), key=lambda city: -city.population)
+    return None if rest and rest[0].population >= RIVAL_SHARE * first.population else first
 
 
 def place(name: str) -> Country | City:

@@ -60,7 +60,7 @@ def field_named(key: str | None) -> Field:
 
 def sortable(key: str | None) -> Field:
     field = field_named(key)
-    if not field.numeric and field.key not in ("borders", "languages", "time_zones"):
+    if not field.numeric and field.key != "borders":
         raise Problem("not_a_number", name=field.key)
     return field
 
@@ -97,6 +97,8 @@ def _comparable(field: Field, country: Country) -> list[Any]:
             return [(city.name, city.country) for city in values[:1]]
         case "capital":
             return [(city.name, city.country) for city in values]
+        case "status":
+            return [country.part_of or country.code] if country.part_of or country.sovereign else []
         case "calling_code":  # +1 covers +1-876.
             return [part.replace("-", "") for code in values for part in (code, code.split("-")[0])]
     return [fold(value) for value in values] if field.kind == "text" else values
@@ -113,9 +115,9 @@ _RESOLVE: dict[str, Callable[[str], tuple[Any, ...]]] = {
 
 def resolve(condition: Condition) -> Filter:
     test, value = condition.test, condition.value
-    if condition.field in ("group", "continent", "region", "subregion", "location", "memberships"):
-        if isinstance(value, str) and test not in ORDER:
-            return Filter(None, test, (names.group(value),))
+    names_a_group = condition.field == "group" or field_named(condition.field).kind == "group"
+    if names_a_group and isinstance(value, str) and test not in ORDER:
+        return Filter(None, test, (names.group(value),))
     field = sortable(condition.field) if test in ORDER else field_named(condition.field)
     if field.kind == "live":
         raise Problem("live_filter", name=field.key)
@@ -175,3 +177,10 @@ def selected(query: Query) -> list[Country]:
     countries = ranked(countries, field, query.ascending)
     kept = {field.number(country) for country in countries[query.skip :][: query.limit]}
     return [country for country in countries if field.number(country) in kept]
+
+
+def can_rank_live(query: Query) -> bool:
+    """The World Bank's figures are ranked among named countries, within one group, or worldwide."""
+    plain = not (query.fields or query.skip or query.territories or query.map)
+    one_group = [(each.field, each.test) for each in query.where] in ([], [("group", "is")])
+    return plain and one_group and query.answer in ("list", "compare")

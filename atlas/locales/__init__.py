@@ -96,4 +96,4 @@ def _read(code: str) -> Locale:
     return Locale(code, data)
 
 
-LOCALES = {code: _read(code) for code in ("en", "zh", "es", "fr", "de")}
+LOCALES = {code: _read(code) for code in ("en", "zh")}

@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -58,25 +58,20 @@ class Loader:
         self.encoder: Encoder | None = None
         self.thread: threading.Thread | None = None
 
-    def start(self, texts: Iterable[str]) -> None:
-        """Load the model once, and encode the texts that every question is compared with."""
+    def start(self) -> None:
         if not self.thread:
-            self.thread = threading.Thread(target=self._load, args=[texts], daemon=True)
+            self.thread = threading.Thread(target=self._load, daemon=True)
             self.thread.start()
 
     @property
     def busy(self) -> bool:
         return self.thread is not None and self.thread.is_alive()
 
-    def _load(self, texts: Iterable[str]) -> None:
+    def _load(self) -> None:
         try:
-            encoder = Encoder(self.model)
-            for text in texts:
-                encoder.vector(text)
+            self.encoder = Encoder(self.model)
         except Exception as error:  # The hub, the tokenizer and the runtime share no narrower class.
             log.warning("No retrieval model, so passages are found by topic words alone. %s", error)
-        else:
-            self.encoder = encoder
 
 
 @per_settings

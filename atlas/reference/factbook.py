@@ -4,7 +4,7 @@ import html
 import json
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
@@ -42,11 +42,12 @@ class Passage:
         return " ".join(piece.text for piece in pieces)
 
 
-def passages(code: str) -> list[Passage]:
+def passages(code: str, topics: Iterable[str] = TOPICS) -> list[Passage]:
     """Everything quotable about a country, in the order of the topics."""
     profiles = [_fields(name) for name in PROFILES.get(code, [])]
     found = []
-    for key, topic in TOPICS.items():
+    for key in topics:
+        topic = TOPICS[key]
         lines = [line for profile in profiles for line in _lines(profile, topic, len(profiles) > 1)]
         pieces = tuple(Piece(number, text) for number, line in enumerate(lines) for text in _cut(line, key))
         if topic.prose:

@@ -18,19 +18,20 @@ PROFILE = [FIELDS[key] for key in ("capital", "population", "area", "languages",
 def fact(locale: Locale, country: Country, field: Field, imperial: bool = False) -> str:
     """One field of one country, in a sentence."""
     key, entry = f"fields.{field.key}", locale.entry(f"fields.{field.key}")
-    blanks = {"place": locale.noun(country.code), "field": values.measure(locale, field)}
+    blanks: dict[str, object] = {"place": locale.noun(country.code), "field": values.measure(locale, field)}
     if field.numeric:
         if (figure := country.figures.get(field.key)) is None:
             return sentence(locale, "facts.missing", **blanks)
         amount = f"**{values.quantity(locale, field, figure.value, imperial)}**"
         summit = locale.local_name(country.highest_point or "")
         wording = f"{key}.says" if "says" in entry and summit else "facts.figure"
-        return sentence(locale, wording, value=values.with_aside(locale, amount, figure.year), summit=summit, **blanks)
+        blanks |= {"subject": values.subject(locale, field, country.code), "summit": summit}
+        return sentence(locale, wording, value=values.with_aside(locale, amount, figure.year), **blanks)
     raw, named = field.values(country), values.value_names(locale, field, country, "**")
     if not raw or raw == [False]:
         return sentence(locale, _absent(field, country, entry), **blanks, **_extras(locale, field, country))
-    wording = f"{key}.says" if "says" in entry else "facts.value"
-    blanks |= {"value": locale.join(named), "count": len(named)}  # type: ignore[dict-item]
+    wording = f"{key}.some" if country.notes.get(field.key, "").startswith("more_") else f"{key}.says"
+    blanks |= {"value": locale.join(named), "count": len(named)}
     return sentence(locale, wording, **blanks, **_extras(locale, field, country))
 
 

@@ -62,16 +62,9 @@ async def by_query(visit: Visit, query: Query) -> Answer:
     return lists.members(locale, query)
 
 
-def can_rank_live(query: Query) -> bool:
-    """The World Bank's figures are ranked among named countries, within one group, or worldwide."""
-    plain = not (query.fields or query.skip or query.territories or query.map)
-    only_a_group = len(query.where) == len(scope.groups(query)) <= 1
-    return plain and only_a_group and query.answer in ("list", "compare") and all(c.test == "is" for c in query.where)
-
-
 async def _live(visit: Visit, query: Query) -> Answer:
     field = queries.field_named(query.by)
-    if not can_rank_live(query):
+    if not queries.can_rank_live(query):
         raise Problem("live_filter", name=field.key)
     countries = queries.matching(query)
     group = next(iter(scope.groups(query)), None)

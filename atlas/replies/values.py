@@ -32,6 +32,11 @@ def label(locale: Locale, field: Field) -> str:
     return capitalised(locale.say(f"fields.{field.key}.name"))
 
 
+def subject(locale: Locale, field: Field, code: str) -> str:
+    """Such as "the population of Peru". It is singular in every language, so that verbs agree."""
+    return locale.say(f"subjects.{field.key}", place=locale.noun(code))
+
+
 def measure(locale: Locale, field: Field) -> Noun:
     """A field's name, for `{field:the}`, `{field:more}`, `{field:most}` and so on."""
     entry = locale.entry(f"fields.{field.key}")

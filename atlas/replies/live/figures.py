@@ -11,7 +11,7 @@ from atlas.locales import Locale
 from atlas.pictures import charts
 from atlas.pictures.style import Datum, Heading
 from atlas.problems import Problem
-from atlas.replies.values import label, quantity, sentence, unit
+from atlas.replies.values import label, quantity, sentence, subject, unit
 
 
 class Value(NamedTuple):
@@ -27,11 +27,6 @@ def bundled(countries: list[Country], field: Field) -> list[Value]:
         for country in countries
         if (figure := country.figures.get(field.key))
     ]
-
-
-def subject(locale: Locale, field: Field, code: str) -> str:
-    """Such as "the population of Peru". It is singular in every language, so that verbs agree."""
-    return locale.say(f"subjects.{field.key}", place=locale.noun(code))
 
 
 def statement(locale: Locale, field: Field, value: Value, key: str = "live.figure", **more: object) -> str:

@@ -12,7 +12,7 @@ from atlas.pictures.style import SERIES, Heading
 from atlas.problems import Problem
 from atlas.replies.live import figures
 from atlas.replies.live.figures import Value
-from atlas.replies.values import label, paragraph, quantity, sentence, unit
+from atlas.replies.values import label, paragraph, quantity, sentence, subject, unit
 from atlas.services import world_bank
 from atlas.visit import Visit
 
@@ -110,7 +110,7 @@ def _change(locale: Locale, field: Field, start: Value, end: Value) -> str:
     return sentence(
         locale,
         "trend.change",
-        subject=figures.subject(locale, field, end.code),
+        subject=subject(locale, field, end.code),
         before=before,
         first=start.year,
         after=after,

@@ -1,0 +1,81 @@
+"""World Factbook passages: quoted to a visitor, or handed to a language model as evidence."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from atlas.answers import Answer
+from atlas.facts.countries import Country
+from atlas.facts.sources import SOURCES
+from atlas.locales import Locale
+from atlas.reference import factbook, ranking
+from atlas.reference.encoder import loader
+from atlas.reference.factbook import Passage
+from atlas.reference.matching import match
+from atlas.reference.quoting import quotation
+from atlas.reference.topics import SECTIONS, TOPICS
+
+SOURCE = SOURCES["factbook"]
+QUOTED_CHARS, EVIDENCE_CHARS, INTRODUCTION_CHARS = 1_100, 700, 350
+MOST_EVIDENCE = 2
+
+_thread = ThreadPoolExecutor(1, thread_name_prefix="reference")  # One core at most, and never the page's.
+
+
+async def _fitting(country: Country, question: str, locale: Locale) -> list[Passage]:
+    work = _thread.submit(ranking.rank, country.code, question, locale, loader().encoder)
+    return [each.passage for each in await asyncio.wrap_future(work) if each.fits]
+
+
+def _quoted(key: str, country: Country, passage: Passage, question: str, locale: Locale, room: int) -> Answer:
+    topic = locale.entry("topic_names")[passage.topic]
+    wanted = ranking.stems(" ".join(match(question, locale).content))
+    blocks = [
+        locale.say(f"reference.{key}", place=locale.noun(country.code), topic=topic, year=SOURCE.as_of),
+        quotation(passage, wanted, room),
+    ]
+    if TOPICS[passage.topic].tense in ("changing", "holder"):
+        blocks.append(locale.say("reference.stale", year=SOURCE.as_of))
+    return Answer("\n\n".join(blocks), sources=[SOURCE], suggestions=_related(country, passage.topic, locale))
+
+
+def _related(country: Country, topic: str, locale: Locale) -> list[str]:
+    section = next(topics for topics in SECTIONS.values() if topic in topics)
+    held, questions = ranking.topics_of(country.code), locale.entry("reference_questions")
+    keys = sorted((key for key in questions if key != topic and key in held), key=lambda key: key not in section)
+    return [locale.say(f"reference_questions.{key}", place=locale.noun(country.code)) for key in keys[:3]]
+
+
+async def find(country: Country, question: str, locale: Locale) -> Answer | None:
+    if not (passages := await _fitting(country, question, locale)):
+        return None
+    answer = _quoted("closest", country, passages[0], question, locale, QUOTED_CHARS)
+    if not loader().encoder and locale is ranking.ENGLISH:
+        answer.text += "\n\n" + locale.say("reference.model_loading" if warming() else "reference.model_missing")
+    return answer
+
+
+async def evidence(country: Country, question: str, locale: Locale) -> list[Answer]:
+    passages = (await _fitting(country, question, locale))[:MOST_EVIDENCE]
+    return [_quoted("evidence", country, each, question, locale, EVIDENCE_CHARS) for each in passages]
+
+
+def introduction(country: Country, locale: Locale) -> Answer | None:
+    """The opening of its history, for a profile. It is English, so other languages go without."""
+    if locale is not ranking.ENGLISH or not (passages := factbook.passages(country.code, ["history"])):
+        return None
+    heading = locale.say("reference.introduction", year=SOURCE.as_of)
+    return Answer(f"{heading}\n\n{quotation(passages[0], set(), INTRODUCTION_CHARS)}", sources=[SOURCE])
+
+
+def is_all_topic(question: str, locale: Locale) -> bool:
+    """Whether it asks about a topic and nothing else, as "what is the climate like?" does."""
+    asked = match(question, locale)
+    return bool(asked.topics) and not asked.strange
+
+
+def warm_up() -> None:
+    loader().start()
+
+
+def warming() -> bool:
+    return loader().busy

@@ -1,0 +1,69 @@
+"""Which topics a question's words point at, and which of its words nothing accounts for."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+
+from atlas.locales import Locale
+from atlas.phrases import Words, expand, words
+
+Spans = dict[Words, set[int]]  # Each run of a question's words, and the positions that it covers.
+LONGEST_PHRASE = 8
+
+
+@dataclass(frozen=True)
+class Match:
+    """`topics` says how many of the question's words each topic covers."""
+
+    topics: dict[str, int]
+    content: Words  # All but the filler.
+    strange: Words  # Neither filler nor a word of the best topic.
+    asks_when: bool
+    past: bool
+    past_words: Words
+
+
+@cache
+def _patterns(locale: Locale) -> dict[Words, list[tuple[str, list[Words]]]]:
+    """By a pattern's first phrase: its topic, and the other phrases that it needs."""
+    patterns = defaultdict(list)
+    for topic, entry in locale.entry("topics").items():
+        for pattern in expand(entry):
+            first, *rest = map(words, pattern.split("+"))
+            patterns[first].append((topic, rest))
+    return dict(patterns)
+
+
+@cache
+def _phrases(locale: Locale, kind: str) -> frozenset[Words]:
+    return frozenset(map(words, expand(locale.entry("reference_words")[kind])))
+
+
+def match(question: str, locale: Locale) -> Match:
+    tokens = tuple(word for word in words(question) if word[-1].isalnum() and word != "'s")
+    spans: Spans = defaultdict(set)
+    for start in range(len(tokens)):
+        for end in range(start + 1, min(start + LONGEST_PHRASE, len(tokens)) + 1):
+            spans[tokens[start:end]] |= set(range(start, end))
+
+    def positions(kind: str) -> set[int]:
+        return set().union(*(spans[phrase] for phrase in _phrases(locale, kind) & spans.keys()))
+
+    covered: dict[str, set[int]] = defaultdict(set)
+    for first in spans.keys() & _patterns(locale).keys():
+        for topic, rest in _patterns(locale)[first]:
+            if all(phrase in spans for phrase in rest):
+                covered[topic] |= spans[first].union(*(spans[phrase] for phrase in rest))
+    when, verbs, past = positions("when"), positions("past_verbs"), positions("past_words")
+    filler = positions("filler") | when | verbs
+    # A topic is worth its words, and a small word only breaks a tie.
+    worth = {topic: 2 * len(at - filler) + len(at & filler) for topic, at in covered.items()}
+    best = covered[max(worth, key=worth.__getitem__)] if worth else set()
+    return Match(
+        worth,
+        tuple(word for at, word in enumerate(tokens) if at not in filler or at in best),
+        tuple(word for at, word in enumerate(tokens) if at not in filler | best),
+        bool(when),
+        bool(verbs | past - best),
+        tuple(tokens[at] for at in sorted(past - best)),
+    )

@@ -1,0 +1,90 @@
+"""Which of a country's passages answers a question, if any does.
+
+Topic words choose the field, in any language. The retrieval model, which reads only English, settles close
+calls and finds what no topic word names. A passage is shown only if it accounts for the question's words.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from atlas.locales import LOCALES, Locale
+from atlas.reference import factbook
+from atlas.reference.encoder import Encoder
+from atlas.reference.factbook import Passage
+from atlas.reference.matching import Match, match
+from atlas.reference.topics import TOPICS
+
+ENGLISH = LOCALES["en"]
+SHORTLIST = 8
+STEM = 5
+# How like the question a passage must be, by how many of the question's words it lacks.
+WITH_TOPIC = [-1.0, 0.42, 0.55]
+WITHOUT_TOPIC = [0.25, 0.45, 0.6]
+_YEAR = re.compile(r"\b(1\d|20)\d\d\b")
+
+
+@dataclass(frozen=True)
+class Candidate:
+    passage: Passage
+    score: float
+    fits: bool
+
+
+def stems(text: str) -> set[str]:
+    return {word.removesuffix("s")[:STEM] for word in re.findall(r"\w+", text.casefold())}
+
+
+@lru_cache(maxsize=24)
+def _indexed(code: str) -> list[tuple[Passage, set[str]]]:
+    return [(each, stems(f"{title(each.topic)} {each.text}")) for each in factbook.passages(code)]
+
+
+def topics_of(code: str) -> set[str]:
+    return {passage.topic for passage, _ in _indexed(code)}
+
+
+def title(topic: str) -> str:
+    return str(ENGLISH.entry("topic_names")[topic])
+
+
+def rank(code: str, question: str, locale: Locale, encoder: Encoder | None) -> list[Candidate]:
+    """The best few, best first."""
+    asked = match(question, locale)
+    encoder = encoder if locale is ENGLISH else None
+    content, strange = stems(" ".join(asked.content)), stems(" ".join(asked.strange))
+    most = max(asked.topics.values(), default=0)
+    rough = []
+    for passage, held in _indexed(code):
+        if _in_the_right_time(passage, asked):
+            topical = asked.topics.get(passage.topic, 0)
+            lacking = (strange if topical == most > 0 else content) - held
+            score = 0.3 * topical / (most or 1) + 0.3 * (1 - len(lacking) / (len(content) or 1))
+            rough.append((score, passage, topical == most > 0, lacking))
+    rough.sort(key=lambda each: -each[0])
+    candidates = []
+    for score, passage, topical, lacking in rough[:SHORTLIST] if content else []:
+        likeness = _likeness(encoder, question, passage) if encoder else 0
+        bars = WITH_TOPIC if topical else WITHOUT_TOPIC
+        allowed = 0 if TOPICS[passage.topic].tense == "holder" else min(len(bars) - 1, len(content) // 2)
+        fits = len(lacking) <= allowed and likeness >= bars[len(lacking)] and not any(map(str.isdigit, lacking))
+        candidates.append(Candidate(passage, score + likeness * (0.3 if topical and not strange else 0.6), fits))
+    if most and not strange:  # The topic is all that was asked, so running text starts at its beginning.
+        return sorted(candidates, key=lambda each: (not each.fits, each.passage.focus or 0, -each.score))
+    return sorted(candidates, key=lambda each: (not each.fits, -each.score))
+
+
+def _likeness(encoder: Encoder, question: str, passage: Passage) -> float:
+    return encoder.cosine(question, f"{title(passage.topic)}: {passage.text}")
+
+
+def _in_the_right_time(passage: Passage, asked: Match) -> bool:
+    """A question about the past never gets the present holder, and "when" needs a date."""
+    tense = TOPICS[passage.topic].tense
+    if tense == "holder":
+        return not (asked.past or asked.asks_when or _YEAR.search(" ".join(asked.strange)))
+    if asked.asks_when and passage.topic not in asked.topics and not _YEAR.search(passage.text):
+        return False
+    if not stems(" ".join(asked.past_words)) <= stems(passage.text):
+        return False
+    return tense == "past" or not asked.past or bool(_YEAR.search(" ".join(asked.strange)))

@@ -1,0 +1,193 @@
+"""A question in the light of those before it, which are read again only if it leans on them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from atlas import reference
+from atlas.facts import names, queries
+from atlas.facts.countries import COUNTRIES
+from atlas.facts.fields import FIELDS
+from atlas.locales import LOCALES
+from atlas.router import rules, spans
+from atlas.router.reading import Call
+from atlas.router.tags import Tag, Tags, readings
+
+PLACES = ("place", "part", "heartland", "adjective", "city")
+PRONOUNS = ("it", "they")
+MOST_TAGS = 600
+# What a short follow-up may bring, and what that replaces in the question before.
+REPLACES = {kind: PLACES for kind in PLACES} | {"group": ("group", *PLACES), "unit": ("unit",)}
+REPLACES |= {kind: ("number", "years_ago") for kind in ("number", "years_ago")} | {"day": ("day",)}
+REPLACES |= {kind: ("up", "down") for kind in ("up", "down")} | {"currency": ("currency",)}
+
+
+class Question:
+    def __init__(self, text: str, earlier: Sequence[str] = ()) -> None:
+        self.text, self._earlier = text, earlier
+
+    @cached_property
+    def previous(self) -> "Question | None":
+        return Question(self._earlier[-1], self._earlier[:-1]) if self._earlier else None
+
+    @cached_property
+    def cut(self) -> spans.Cut:
+        """Where the words fit several languages, the chat goes on in the one that it was in."""
+        usual = [self.previous.cut.locale] if self.previous else []
+        return spans.in_best_language(self.text, dict.fromkeys([*usual, *LOCALES.values()]))
+
+    @cached_property
+    def readings(self) -> list[Tags]:
+        return list(readings(self.cut)) if len(self.cut.spans) <= MOST_TAGS else [Tags([], frozenset(), False)]
+
+    @cached_property
+    def understood(self) -> tuple[Tags, list[Call]] | None:
+        """The tags, with whatever they refer to filled in, and the calls that they compose."""
+        if self.cut.unknown:
+            return None
+        filled = (each for tags in self.readings for each in self._completions(tags))
+        return next(((tags, calls) for tags in filled if (calls := rules.compose(tags))), None)
+
+    def _completions(self, tags: Tags) -> Iterator[Tags]:
+        pronouns, places = tags.of(*PRONOUNS), tags.of(*PLACES)
+        if self.previous and not pronouns:
+            yield from self._in_place_of(tags, self.previous)
+        # "Is it bigger than Spain?" refers back, and "Spain and its capital" does not.
+        if pronouns and not (places and tags.precedes(places[0], pronouns[0])):
+            yield from self._referring(tags, pronouns[0])
+        yield _without(tags, pronouns)
+        if not pronouns and not places and not _asks_for_a_definition(tags, self):
+            yield from self._referring(tags, None)
+
+    def _referring(self, tags: Tags, pronoun: Tag | None) -> Iterator[Tags]:
+        if self.previous and tags.all and (codes := self.previous.referents(pronoun)):
+            yield with_countries(tags, pronoun, codes)
+
+    def _in_place_of(self, tags: Tags, previous: "Question") -> Iterator[Tags]:
+        """ "What about Laos?" asks the last question again, with one part changed."""
+        kinds = {REPLACES.get(tag.kind) for tag in tags.all}
+        if len(kinds) != 1 or not (replaced := kinds.pop()):
+            return
+        if previous.lacks_a_country and tags.all[0].kind in PLACES:
+            codes = [code for tag in tags.all if tag.kind == "place" for code in tag.value]
+            for old in previous.readings if codes else []:
+                yield with_countries(old, next(iter(old.of(*PRONOUNS)), None), codes)
+        elif previous.understood and (is_elliptical(tags) or tags.all[0].kind not in PLACES):
+            old = previous.understood[0]
+            gone = old.of(*replaced)
+            gone = gone[-1:] if tags.all[0].kind == "currency" else gone
+            at = old.all.index(gone[0]) if gone else len(old.all)
+            new = [replace(tags.all[0], gap=gone[0].gap if gone else frozenset(["in"])), *tags.all[1:]]
+            kept = [tag for tag in old.all if tag not in gone]
+            yield old.with_tags([*kept[:at], *new, *kept[at:]])
+
+    @cached_property
+    def lacks_a_country(self) -> bool:
+        """Whether it would be understood if only it said which country."""
+        if self.cut.unknown or self.understood:
+            return False
+        anywhere = list(COUNTRIES)[:1]
+        return any(
+            rules.compose(with_countries(tags, next(iter(tags.of(*PRONOUNS)), None), anywhere))
+            for tags in self.readings
+            if tags.all and not tags.of(*PLACES) and not _asks_for_a_definition(tags, self)
+        )
+
+    @cached_property
+    def named(self) -> list[str]:
+        """The countries that its own words name."""
+        codes: list[str] = []
+        for span in self.cut.spans:
+            meanings = {meaning.kind: meaning.value for meaning in span.entry.meanings} if span.entry else {}
+            kind = next((kind for kind in PLACES if kind in meanings and span.known), None)
+            if kind == "city":
+                codes += [city.country for city in [names.best_known(meanings[kind])] if city]
+            elif kind:
+                codes += [code for code in meanings[kind] if code in COUNTRIES]
+        return list(dict.fromkeys(codes))
+
+    @property
+    def _repeats(self) -> "Question | None":
+        """The question that this one asks again, of another country."""
+        return self.previous if not self.cut.unknown and is_elliptical(self.readings[0]) and self.named else None
+
+    @property
+    def topic(self) -> str:
+        """Its words as a search, which has no earlier question to lean on."""
+        return f"{' '.join(map(self.cut.locale.name, self.named))} {self.gist}" if self._repeats else self.text
+
+    @cached_property
+    def gist(self) -> str:
+        """Its words without the countries' names, which would mislead a search within one country."""
+        if self._repeats:
+            return self._repeats.gist
+
+        def is_a_name(span: spans.Span) -> bool:
+            kinds = {meaning.kind for meaning in span.entry.meanings} if span.entry else set()
+            return span.known and bool(kinds & {"place", "adjective", "heartland"})
+
+        return " ".join(word for span in self.cut.spans if not is_a_name(span) for word in span.words)
+
+    @cached_property
+    def subjects(self) -> list[str]:
+        """The countries that it is about, whether or not it was understood."""
+        if self.understood:
+            tags = self.understood[0].of(*PLACES)
+            codes = [getattr(each, "country", each) for tag in tags for each in _chosen(tag)]
+            return list(dict.fromkeys(code for code in codes if code in COUNTRIES))
+        pronoun = next(iter(self.readings[0].of(*PRONOUNS)), None)
+        leans = pronoun or reference.is_all_topic(self.gist, self.cut.locale)
+        return self.named or (self.previous.referents(pronoun) if self.previous and leans else [])
+
+    def referents(self, pronoun: Tag | None) -> list[str]:
+        """What "it" or "they" means in the next question."""
+        if not self.understood:
+            if not self.readings[0].all and not self.cut.unknown:  # "Thanks" changes no subject.
+                return self.previous.referents(pronoun) if self.previous else []
+            # After "who colonised Peru?", "it" may well be the answer, which we cannot read.
+            return self.subjects if reference.is_all_topic(self.gist, self.cut.locale) else []
+        tool, arguments = self.understood[1][0]
+        if tool == "query_countries" and arguments.get("answer") in (None, "count"):
+            query = queries.Query(**arguments)
+            live = query.by and FIELDS[query.by].kind == "live"
+            return [] if live else [country.code for country in queries.selected(query)]
+        if arguments.get("fields") == ["borders"] and pronoun and pronoun.kind == "they":
+            return [code for subject in self.subjects for code in COUNTRIES[subject].borders]
+        return self.subjects
+
+
+def _chosen(tag: Tag) -> Sequence[object]:
+    return [names.best_known(tag.value)] if tag.kind == "city" else list(tag.value)
+
+
+def is_elliptical(tags: Tags) -> bool:
+    return bool(tags.all) and bool((tags.all[0].gap | tags.tail) & {"else", "and"}) and all(
+        tag.kind in REPLACES for tag in tags.all
+    )
+
+
+def _asks_for_a_definition(tags: Tags, question: Question) -> bool:
+    """ "What is GDP?" and "what is a capital?", in a language that would otherwise say "the"."""
+    has_articles = "the" in question.cut.locale.entry("small_words")
+    first = tags.all[0] if tags.all else None
+    return bool(first and has_articles and {"wh", "be"} <= first.gap and "the" not in first.gap and first.kind == "field")
+
+
+def _without(tags: Tags, dropped: list[Tag]) -> Tags:
+    kept: list[Tag] = []
+    gap: frozenset[str] = frozenset()
+    for tag in tags.all:
+        gap |= tag.gap
+        if tag not in dropped:
+            kept.append(replace(tag, gap=gap))
+            gap = frozenset()
+    return Tags(kept, gap | tags.tail, tags.yes_no)
+
+
+def with_countries(tags: Tags, pronoun: Tag | None, codes: list[str]) -> Tags:
+    """The countries in the pronoun's place or, without one, at the end."""
+    gaps = [pronoun.gap - {"a"} if pronoun else frozenset(["of"]), *[frozenset(["and"])] * len(codes)]
+    countries = [Tag("place", (code,), gap=gap) for code, gap in zip(codes, gaps, strict=False)]
+    at = tags.all.index(pronoun) if pronoun else len(tags.all)
+    filled = tags.with_tags([*tags.all[:at], *countries, *tags.all[at + bool(pronoun) :]])
+    return _without(filled, filled.of(*PRONOUNS))

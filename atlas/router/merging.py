@@ -1,0 +1,68 @@
+"""Neighbouring tags that say one thing together: "2 million", "how many people", "Lima, Peru"."""
+
+from dataclasses import replace
+from decimal import Decimal
+
+from atlas.facts.countries import COUNTRIES
+from atlas.router.tags import Tag, Tags, require
+
+DEGREES = ("up", "down")
+BELONGINGS = ("field", "sized", "people", "map", "time", "holidays")  # What "Polish" can go with.
+
+
+def merged(tags: Tags) -> Tags:
+    kept: list[Tag] = []
+    for tag in tags.all:
+        tag = _in_context(tag, tags)
+        if kept and (both := _joined(kept[-1], tag)):
+            kept[-1] = replace(both, gap=kept[-1].gap)
+        else:
+            kept.append(tag.become("number", Decimal(tag.value)) if tag.kind == "scale" else tag)
+    return tags.with_tags(kept)
+
+
+def _in_context(tag: Tag, tags: Tags) -> Tag:
+    before, after = tags.before(tag), tags.after(tag)
+    if tag.kind == "place":
+        require("a" not in tag.gap or tag.gap & {"of", "in", "from"})  # "A turkey" is no country.
+    elif tag.kind == "adjective":
+        return _owner(tag, tags)
+    elif tag.kind == "people" and before.kind in ("count", *DEGREES) and not tag.gap - {"of", "verb"}:
+        return tag.become("field", "population")
+    elif tag.kind == "people" and after.kind in DEGREES and not after.gap and after.value == "number":
+        return tag.become("field", "population")
+    elif tag.kind == "sized" and tags.of("size", "compare", "rank", *DEGREES):
+        return tag.become("field", tag.value)
+    return tag
+
+
+def _owner(adjective: Tag, tags: Tags) -> Tag:
+    """A country's adjective stands for it beside something that it has, and never as a language."""
+    if adjective.value[0] not in COUNTRIES:
+        return adjective.become("group", adjective.value)
+    before, after = tags.before(adjective), tags.after(adjective)
+    follows = before.kind in BELONGINGS and not adjective.gap
+    require(follows or (after.kind in BELONGINGS and not after.gap - {"official", "now"}))
+    speech = [tag for tag in tags.all if tag.is_field("languages")]
+    require(not (speech and "language" in adjective.could_be))
+    return adjective.become("place", adjective.value)
+
+
+def _joined(first: Tag, second: Tag) -> Tag | None:
+    match first.kind, second.kind:
+        case "number", "scale" if not second.gap:
+            return first.become("number", first.value * second.value)
+        case "city", "place" if second.gap <= {"comma", "in", "the"}:
+            return _within(first, second)
+        case "place", "city" if second.gap <= {"of", "own"} and (city := _within(second, first)):
+            return city
+        case "country", "place" if not first.plural and second.gap <= {"of"} and first.gap & {"the"}:
+            return second
+        case "place", "country" if not second.plural and second.gap <= {"the", "comma"}:
+            return first
+    return None
+
+
+def _within(city: Tag, place: Tag) -> Tag | None:
+    found = tuple(each for each in city.value if each.country in place.value)
+    return city.become("city", found) if found else None

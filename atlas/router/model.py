@@ -1,0 +1,50 @@
+"""The built-in model. It speaks as a chat model does, so that one chain serves with or without a key."""
+
+from typing import Any
+
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
+from langchain_core.outputs import ChatGeneration, ChatResult
+from pydantic import SkipValidation
+
+from atlas.router.reading import Call, Reading
+
+
+class BuiltInModel(BaseChatModel):
+    """It makes the router's calls, and then repeats what the tools said."""
+
+    reading: SkipValidation[Reading]
+
+    @property
+    def _llm_type(self) -> str:
+        return "atlas-built-in"
+
+    def _generate(self, messages: list[BaseMessage], *_: Any, **__: Any) -> ChatResult:
+        results = [message for message in messages if isinstance(message, ToolMessage)]
+        reply = self._look_further(results) if self.reading.kind == "open" else self._answer(results)
+        return ChatResult(generations=[ChatGeneration(message=reply)])
+
+    async def _agenerate(self, messages: list[BaseMessage], *_: Any, **__: Any) -> ChatResult:
+        return self._generate(messages)  # Too quick to be worth a thread.
+
+    def _answer(self, results: list[ToolMessage]) -> AIMessage:
+        if self.reading.calls and not results:
+            return _calling(self.reading.calls)
+        return _saying(*(result.text for result in results), self.reading.remark)
+
+    def _look_further(self, results: list[ToolMessage]) -> AIMessage:
+        """Try the sources one at a time, until one has something."""
+        if results and results[-1].status == "success":
+            return _saying(results[-1].text)
+        if untried := self.reading.calls[len(results) :]:
+            return _calling(untried[:1])
+        return _saying(self.reading.remark, *(result.text for result in results[-1:]))
+
+
+def _calling(calls: list[Call]) -> AIMessage:
+    made = [{"name": tool, "args": arguments, "id": str(index)} for index, (tool, arguments) in enumerate(calls)]
+    return AIMessage("", tool_calls=made)
+
+
+def _saying(*paragraphs: str) -> AIMessage:
+    return AIMessage("\n\n".join(dict.fromkeys(filter(None, paragraphs))))

@@ -1,0 +1,108 @@
+"""What the rules work on: a question's meaningful phrases, each of which must be used up."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice, pairwise, product
+from typing import Any
+
+from atlas.router.spans import Cut
+
+MOST_READINGS = 48
+
+
+class Unfit(Exception):  # noqa: N818
+    """The tags do not compose in the way that a rule needs."""
+
+
+def require(condition: object) -> None:
+    if not condition:
+        raise Unfit
+
+
+@dataclass(frozen=True, eq=False)
+class Tag:
+    kind: str
+    value: Any = None
+    plural: bool = False
+    gap: frozenset[str] = frozenset()  # The kinds of the small words since the tag before.
+    text: str = ""
+    could_be: frozenset[str] = frozenset()  # The kinds of the phrase's other meanings.
+
+    def become(self, kind: str, value: Any = None) -> "Tag":
+        return replace(self, kind=kind, value=value)
+
+    def is_field(self, *keys: str) -> bool:
+        return self.kind == "field" and self.value in keys
+
+
+NOTHING = Tag("nothing")
+
+
+class Tags:
+    """`all` keeps the order for a rule to look at, and `left` holds those that it has yet to use."""
+
+    def __init__(self, tags: list[Tag], tail: frozenset[str], yes_no: bool) -> None:
+        self.all, self.left = tags, list(tags)
+        self.tail = tail  # The small words after the last tag.
+        self.yes_no = yes_no
+        self.small = tail.union(*(tag.gap for tag in tags))
+
+    def with_tags(self, tags: list[Tag]) -> "Tags":
+        return Tags(tags, self.tail, self.yes_no)
+
+    def of(self, *kinds: str) -> list[Tag]:
+        return [tag for tag in self.left if tag.kind in kinds]
+
+    def use(self, *tags: Tag) -> None:
+        self.left = [tag for tag in self.left if tag not in tags]
+
+    def take(self, *kinds: str) -> list[Tag]:
+        self.use(*(found := self.of(*kinds)))
+        return found
+
+    def one(self, *kinds: str) -> Tag | None:
+        require(len(found := self.take(*kinds)) <= 1)
+        return found[0] if found else None
+
+    def take_field(self, *keys: str) -> list[Tag]:
+        self.use(*(found := [tag for tag in self.left if tag.is_field(*keys)]))
+        return found
+
+    def before(self, tag: Tag) -> Tag:
+        return self.all[index - 1] if (index := self.all.index(tag)) else NOTHING
+
+    def after(self, tag: Tag) -> Tag:
+        return [*self.all, NOTHING][self.all.index(tag) + 1]
+
+    def precedes(self, first: Tag, second: Tag) -> bool:
+        return self.all.index(first) < self.all.index(second)
+
+    def between(self, first: Tag, second: Tag) -> set[str]:
+        """The kinds of the small words and the tags from one tag to a later one."""
+        inner = self.all[self.all.index(first) + 1 : self.all.index(second)]
+        return set(second.gap).union(*(tag.gap | {tag.kind} for tag in inner))
+
+    def listed(self, tags: list[Tag], *links: str) -> bool:
+        """Whether they make a list. Two with only a comma may be a town and its state."""
+        links = ("and", *links, *["comma"] * (len(tags) > 2))
+        return all(not self.between(one, other).isdisjoint(links) for one, other in pairwise(tags))
+
+
+def readings(cut: Cut) -> Iterator[Tags]:
+    """Each way of choosing one meaning for every phrase. Unknown words are skipped."""
+    spans = [(span, span.entry) for span in cut.spans if span.known and span.entry]
+    choices = [[*([None] if entry.small else []), *entry.meanings] for _, entry in spans]
+    for chosen in islice(product(*choices), MOST_READINGS):
+        tags: list[Tag] = []
+        gap: frozenset[str] = frozenset()
+        opened = False
+        for (span, entry), meaning in zip(spans, chosen, strict=True):
+            if meaning is None:
+                opened |= not tags and "opener" in entry.small and "wh" not in gap
+                gap |= entry.small
+            else:
+                kinds = frozenset(each.kind for each in entry.meanings)
+                tags.append(Tag(*meaning, gap=gap, text=" ".join(span.words), could_be=kinds))
+                gap = frozenset()
+        small = gap.union(*(tag.gap for tag in tags))
+        yield Tags(tags, gap, (opened or "yes_no" in small) and "wh" not in small)
