@@ -88,12 +88,10 @@ class Locale:
         return format_list(list(items), locale=self.data.get("list_style", self.code))
 
 
-def _read(code: str) -> Locale:
-    data: dict[str, Any] = {}
-    for path in sorted(Path(__file__).parent.glob(f"{code}.*toml")):
-        for key, value in tomllib.loads(path.read_text(encoding="utf-8")).items():
-            data[key] = data.get(key, {}) | value if isinstance(value, dict) else value
-    return Locale(code, data)
+def _read(path: Path) -> Locale:
+    return Locale(path.stem, tomllib.loads(path.read_text(encoding="utf-8")))
 
 
-LOCALES = {code: _read(code) for code in ("en", "zh")}
+# English comes first, and so answers what fits several languages.
+_FILES = sorted(Path(__file__).parent.glob("*.toml"), key=lambda path: (path.stem != "en", path.stem))
+LOCALES = {path.stem: _read(path) for path in _FILES}

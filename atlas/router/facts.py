@@ -86,6 +86,8 @@ def _drop_what_the_fields_explain(tags: Tags, keys: list[str], places: list[Tag]
     if set(keys) <= HABITS | {"demonym", "life_expectancy", "population"}:
         tags.take("people")
     if "borders" in keys:
+        # Countries that border A and B touch both, and a query answers that.
+        require(len(places) == 1 or not (tags.one("country") or "both" in tags.small))
         tags.one("country")
         tags.take("who")
     if set(keys) & {"flag", "location"}:

@@ -13,7 +13,7 @@ from spellchecker import SpellChecker
 from atlas.facts import names
 from atlas.facts.countries import COUNTRIES
 from atlas.locales import Locale
-from atlas.phrases import Words, words
+from atlas.phrases import Words, expand, words
 from atlas.router.lexicon import Entry, Meaning, lexicon
 from atlas.text import plain
 
@@ -69,7 +69,7 @@ class Typed:
 
 def cut(typed: Typed, locale: Locale) -> Cut:
     """The cut with the fewest unknown words, and of those the one with the fewest phrases."""
-    known, tokens = lexicon(locale), typed.words
+    known, tokens = lexicon(locale), _unglued(typed.words, locale)
     best: dict[int, tuple[tuple[int, int], Span]] = {len(tokens): ((0, 0), Span((), None))}
     for start in reversed(range(len(tokens))):
         choices, end = [], start + 1
@@ -95,6 +95,14 @@ def cut(typed: Typed, locale: Locale) -> Cut:
     return Cut(locale, spans)
 
 
+def _unglued(tokens: Words, locale: Locale) -> Words:
+    """Part the words that a language writes as one, such as "zweitgrößte"."""
+    for prefix in words(locale.entry("spelling").get("prefixes", "").replace(",", " ")):
+        glued = {word for word in tokens if word.startswith(prefix) and word not in lexicon(locale).known_words}
+        tokens = tuple(part for word in tokens for part in (word.partition(prefix)[1:] if word in glued else [word]))
+    return tokens
+
+
 def _unlisted(word: str, typed: Typed, locale: Locale) -> Entry | None:
     """Numbers and codes, which no vocabulary lists."""
     code = word.upper()
@@ -106,6 +114,15 @@ def _unlisted(word: str, typed: Typed, locale: Locale) -> Entry | None:
         return Entry([Meaning("currency", (code,))], borrowed=True)
     if code in typed.capitals and code in _CODES and code not in names.ENGLISH.entry("spelling.not_codes").split():
         return Entry([Meaning("place", (_CODES[code],))], borrowed=True)
+    return _inflected(word, locale)
+
+
+def _inflected(word: str, locale: Locale) -> Entry | None:
+    """A country with an ending, as in "Perus Hauptstadt" or "Nigers anthem"."""
+    for ending in expand(locale.entry("spelling").get("name_endings", "")):
+        entry = lexicon(locale).entries.get((word.removesuffix(ending),))
+        if entry and (places := [each for each in entry.meanings if each.kind in ("place", "group")]):
+            return Entry(places)
     return None
 
 

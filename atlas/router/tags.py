@@ -69,10 +69,10 @@ class Tags:
         return found
 
     def before(self, tag: Tag) -> Tag:
-        return self.all[index - 1] if (index := self.all.index(tag)) else NOTHING
+        return self.all[index - 1] if tag is not NOTHING and (index := self.all.index(tag)) else NOTHING
 
     def after(self, tag: Tag) -> Tag:
-        return [*self.all, NOTHING][self.all.index(tag) + 1]
+        return NOTHING if tag is NOTHING else [*self.all, NOTHING][self.all.index(tag) + 1]
 
     def precedes(self, first: Tag, second: Tag) -> bool:
         return self.all.index(first) < self.all.index(second)
