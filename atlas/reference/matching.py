@@ -54,11 +54,12 @@ def match(question: str, locale: Locale) -> Match:
         for topic, rest in _patterns(locale)[first]:
             if all(phrase in spans for phrase in rest):
                 covered[topic] |= spans[first].union(*(spans[phrase] for phrase in rest))
-    when, verbs, past = positions("when"), positions("past_verbs"), positions("past_words")
+    when, verbs = positions("when"), positions("past_verbs")
     filler = positions("filler") | when | verbs
+    past = positions("past_words") - filler
     # A topic is worth its words, and a small word only breaks a tie.
     worth = {topic: 2 * len(at - filler) + len(at & filler) for topic, at in covered.items()}
-    best = covered[max(worth, key=worth.__getitem__)] if worth else set()
+    best = set().union(*(at for topic, at in covered.items() if worth[topic] == max(worth.values())))
     return Match(
         worth,
         tuple(word for at, word in enumerate(tokens) if at not in filler or at in best),

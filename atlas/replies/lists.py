@@ -170,7 +170,8 @@ def aggregate(locale: Locale, query: Query) -> Answer:
     said = [
         sentence(
             locale,
-            f"lists.{query.answer}",
+            "lists.together" if query.names and query.answer == "total" else f"lists.{query.answer}",
+            names=locale.join(locale.name(country.code) for country in known),
             field=values.measure(locale, field),
             value=values.with_aside(locale, amount, values.year_of(field, known)),
             **blanks,

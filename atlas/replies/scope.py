@@ -21,6 +21,8 @@ def _modifier(locale: Locale, each: Filter, imperial: bool) -> str:
         key = {"is": "same", "is_not": "different", ">": "more", "<": "less"}.get(each.test)
         if key:
             return locale.say(f"where.{key}", place=locale.noun(each.other.code), **blanks)
+    if (field.key, each.test, wanted) == ("borders", "<", (1,)):
+        return locale.say("where.no_neighbours")
     if each.test in _TESTS:
         amount = values.amount(locale, field, wanted[0], imperial)
         return locale.say(f"where.{_TESTS[each.test]}", value=amount, **blanks)

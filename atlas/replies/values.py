@@ -7,6 +7,7 @@ from babel.numbers import format_compact_decimal, get_currency_name
 from atlas.facts.countries import City, Country
 from atlas.facts.fields import IMPERIAL, Field
 from atlas.locales import Locale, Noun
+from atlas.phrases import words
 
 ROUNDED_FROM = 1e6  # Sums of money and tonnes this large are estimates, and read better in words.
 
@@ -120,6 +121,8 @@ def value_name(locale: Locale, field: Field, value: Any) -> tuple[str, str | Non
 
 def value_names(locale: Locale, field: Field, country: Country, mark: str = "") -> list[str]:
     named = [value_name(locale, field, value) for value in field.values(country)]
+    if field.kind == "country":
+        named.sort(key=lambda pair: words(pair[0]))
     if field.key == "demonym" and (demonym := locale.data.get("demonyms", {}).get(country.code)):
         named = [(demonym, None)]
     return [with_aside(locale, f"{mark}{name}{mark}", aside) for name, aside in named]

@@ -41,7 +41,7 @@ def read(text: str, earlier: Sequence[str] = ()) -> Reading:
     reading = _about(question, Reading(locale, "open", remark=locale.say("remarks.unknown")))
     if not reading.countries and reading.fields and question.cut.unknown:
         reading.remark = f"{locale.say('remarks.no_country')} {reading.remark}"
-    if len(reading.countries) == 1:
+    if reading.countries:
         country = COUNTRIES[reading.countries[0]].name
         reading.calls.append(Call("look_up_reference", {"country": country, "question": reading.gist}))
     reading.calls.append(Call("web_search", {"query": reading.standalone}))

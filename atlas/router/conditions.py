@@ -42,19 +42,19 @@ def _groups(tags: Tags) -> list[Condition]:
 
 def _values(tags: Tags) -> list[Condition]:
     found = []
-    for kind, key in [("language", "languages"), ("currency", "currency"), ("side", "driving_side")]:
+    for kind, key in [("language", "languages"), ("currency", "currency"), ("side", "driving_side"), ("traffic", "driving_side")]:
         if values := tags.of(kind):
             named = tags.take_field(key)
             implied = kind == "language" and ("official" in tags.small or "adjective" not in values[0].could_be)
-            require(named or implied or (kind == "currency" and "use" in tags.small))
+            require(named or implied or kind == "traffic" or (kind == "currency" and "use" in tags.small))
             require(len(values) == 1 or (kind == "language" and "both" in tags.small))
             tags.take("people")
             for tag in values:
-                value = tag.value if kind == "side" else tag.value[0] if len(tag.value) == 1 else tag.text
+                value = tag.value if key == "driving_side" else tag.value[0] if len(tag.value) == 1 else tag.text
                 found.append(_condition(tags, [tag, *named], key, value))
     if city := tags.one("city"):
         named = tags.take_field("capital") or tags.take_field("largest_cities")
-        require(named)
+        require(named and "of" not in city.gap)
         found.append(_condition(tags, [city, *named], named[0].value, city.value[0].name))
     if domain := tags.one("domain"):
         found.append(_condition(tags, [domain, *tags.take_field("domain", "code")], "domain", domain.value))

@@ -55,7 +55,8 @@ class Question:
         # "Is it bigger than Spain?" refers back, and "Spain and its capital" does not.
         if pronouns and not (places and tags.precedes(places[0], pronouns[0])):
             yield from self._referring(tags, pronouns[0])
-        yield _without(tags, pronouns)
+        if not self._repeats:
+            yield _without(tags, pronouns)
         if not pronouns and not places and not _asks_for_a_definition(tags, self):
             yield from self._referring(tags, None)
 
@@ -95,16 +96,12 @@ class Question:
 
     @cached_property
     def named(self) -> list[str]:
-        """The countries that its own words name."""
-        codes: list[str] = []
-        for span in self.cut.spans:
-            meanings = {meaning.kind: meaning.value for meaning in span.entry.meanings} if span.entry else {}
-            kind = next((kind for kind in PLACES if kind in meanings and span.known), None)
-            if kind == "city":
-                codes += [city.country for city in [names.best_known(meanings[kind])] if city]
-            elif kind:
-                codes += [code for code in meanings[kind] if code in COUNTRIES]
-        return list(dict.fromkeys(codes))
+        """The countries that its own words name. Adjectives and towns ("French", "Nice") count only alone."""
+        meanings = [each for span in self.cut.spans if span.known and span.entry for each in span.entry.meanings]
+        for kinds in [("place", "part", "heartland"), ("adjective",), ("city",)]:
+            if codes := _countries([Tag(*each) for each in meanings if each.kind in kinds]):
+                return codes
+        return []
 
     @property
     def _repeats(self) -> "Question | None":
@@ -123,8 +120,8 @@ class Question:
             return self._repeats.gist
 
         def is_a_name(span: spans.Span) -> bool:
-            kinds = {meaning.kind for meaning in span.entry.meanings} if span.entry else set()
-            return span.known and bool(kinds & {"place", "adjective", "heartland"})
+            meanings = span.entry.meanings if span.known and span.entry else []
+            return any(m.kind in ("place", "adjective") and m.value[0] in self.named for m in meanings)
 
         return " ".join(word for span in self.cut.spans if not is_a_name(span) for word in span.words)
 
@@ -132,9 +129,7 @@ class Question:
     def subjects(self) -> list[str]:
         """The countries that it is about, whether or not it was understood."""
         if self.understood:
-            tags = self.understood[0].of(*PLACES)
-            codes = [getattr(each, "country", each) for tag in tags for each in _chosen(tag)]
-            return list(dict.fromkeys(code for code in codes if code in COUNTRIES))
+            return _countries(self.understood[0].of(*PLACES))
         pronoun = next(iter(self.readings[0].of(*PRONOUNS)), None)
         leans = pronoun or reference.is_all_topic(self.gist, self.cut.locale)
         return self.named or (self.previous.referents(pronoun) if self.previous and leans else [])
@@ -156,8 +151,12 @@ class Question:
         return self.subjects
 
 
-def _chosen(tag: Tag) -> Sequence[object]:
-    return [names.best_known(tag.value)] if tag.kind == "city" else list(tag.value)
+def _countries(tags: list[Tag]) -> list[str]:
+    codes: list[str] = []
+    for tag in tags:
+        cities = filter(None, [names.best_known(tag.value)]) if tag.kind == "city" else None
+        codes += tag.value if cities is None else [city.country for city in cities]
+    return [code for code in dict.fromkeys(codes) if code in COUNTRIES]
 
 
 def is_elliptical(tags: Tags) -> bool:

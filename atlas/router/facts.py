@@ -61,6 +61,10 @@ def _drop_containing_group(tags: Tags, places: list[Tag]) -> None:
 
 
 def _asked(tags: Tags, places: list[Tag]) -> list[str]:
+    if tags.one("town") and not any(tag.is_field("capital", "largest_cities") for tag in tags.left):
+        degree = tags.one("up")  # "Which city in Peru has the most people?"
+        require(degree and (tags.take_field("population") or degree.value == "size") and not tags.of("field"))
+        return ["largest_cities"]
     keys = take_size(tags, take_fields(tags))
     pointing = tags.take("where", "map")
     if pointing and not keys:
@@ -74,7 +78,7 @@ def _asked(tags: Tags, places: list[Tag]) -> list[str]:
     if tags.of("count") and any(tag.value in ("km2", "square_miles") for tag in tags.of("unit")):
         return ["area"]
     noun = tags.one("country")
-    require(noun and not noun.plural and "wh" in tags.small and not COUNTRIES[places[0].value[0]].sovereign)
+    require(noun and not noun.plural and (tags.yes_no or "wh" in tags.small) and not COUNTRIES[places[0].value[0]].sovereign)
     return ["status"]
 
 
@@ -126,7 +130,7 @@ def _refuse_other_senses(tags: Tags, keys: list[str], places: list[Tag]) -> None
     require(whereabouts or not ("member" in tags.small or (tags.tail & {"in"} and "area" in keys)))
     require(not ("flag" in keys and "called" in tags.small))
     require(not (keys == ["region"] and ("several" in tags.small or places[0].gap & {"of"} and "in" in tags.small)))
-    require(not tags.yes_no or set(keys) <= COUNTED | {"currency", "driving_side"} and "borders" not in keys)
+    require(not tags.yes_no or set(keys) <= COUNTED | {"currency", "driving_side", "status"} and "borders" not in keys)
     for place in places:
         covered = [FIELDS[key].national or (key == "capital" and place.kind == "heartland") for key in keys]
         require(place.kind == "place" or all(covered))

@@ -11,7 +11,7 @@ from atlas.locales import Locale
 from atlas.phrases import Words, expand, words
 
 # Signs read the same in every language.
-SMALL_SIGNS = {",": "comma", ";": "comma", "、": "and", "&": "and", "(": "comma", ")": "comma", "/": "and"}
+SMALL_SIGNS = {"comma": ",;", "and": "、&", "bracket": "()"}
 SIGNS = {sign: sign for sign in ("+", "-", "*", "/", "**", "%", "(", ")", "!")}
 SIGNS |= {"×": "*", "÷": "/", "−": "-", "^": "**", "√": "sqrt"}
 CURRENCY_SIGNS = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR"}
@@ -63,7 +63,7 @@ def lexicon(locale: Locale) -> Lexicon:
     for phrase, meaning in _meanings(locale):
         entries[words(phrase) or (phrase,)].meanings.append(meaning)
     small = [(p, kind) for kind, entry in locale.entry("small_words").items() for p in expand(entry)]
-    for phrase, kind in [*small, *SMALL_SIGNS.items()]:
+    for phrase, kind in [*small, *((sign, kind) for kind, signs in SMALL_SIGNS.items() for sign in signs)]:
         entries[words(phrase)].small |= {kind}
     for name, kinds in names.in_language(locale).items():
         if name not in entries or not entries[name].small:

@@ -67,6 +67,7 @@ def listing(tags: Tags) -> list[Call]:
     groups = [condition for condition in where if condition["field"] == "group"]
     many = (noun is not None and noun.plural) or "several" in tags.small
     reverse = any(condition["field"] in IDENTIFIERS for condition in where)
+    require(not reverse or _matches(where, territories=True))  # It may be the capital of a province.
     counted, on_a_map = tags.take("count"), tags.take("map")
     require(not tags.yes_no or (noun and not order))
     require(not asker or len(where) > len(groups) or order)
@@ -91,13 +92,13 @@ def listing(tags: Tags) -> list[Call]:
         where=where,
         **order,
         fields=fields,
-        territories=bool(tags.take("territories")) or (reverse and not _fits_a_state(where)),
+        territories=bool(tags.take("territories")) or (reverse and not _matches(where)),
         map=bool(on_a_map and order),
     )
 
 
-def _fits_a_state(where: list[Condition]) -> bool:
-    return bool(queries.matching(Query.model_validate({"where": where})))
+def _matches(where: list[Condition], territories: bool = False) -> bool:
+    return bool(queries.matching(Query.model_validate({"where": where, "territories": territories})))
 
 
 def figure_map(tags: Tags) -> list[Call]:
@@ -143,7 +144,7 @@ def comparison(tags: Tags) -> list[Call]:
     require(ratio or tags.listed(places, "or", "compare", "with", "to", "than", "comma"))
     asked = tags.take("compare", "rank")
     alternatives = tags.take("or")
-    require(not than or ratio or asked)
+    require(not (than or tags.yes_no) or ratio or asked or alternatives)
     tags.take("between", "who", "country")
     order = _take_order(tags) if tags.of(*DEGREES) else {}
     fields = take_size(tags, take_fields(tags))

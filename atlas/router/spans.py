@@ -118,11 +118,11 @@ def _unlisted(word: str, typed: Typed, locale: Locale) -> Entry | None:
 
 
 def _inflected(word: str, locale: Locale) -> Entry | None:
-    """A country with an ending, as in "Perus Hauptstadt" or "Nigers anthem"."""
+    """A country with an ending, as in "Perus Hauptstadt" or "Nigers anthem". Alone, "turkeys" is none."""
     for ending in expand(locale.entry("spelling").get("name_endings", "")):
         entry = lexicon(locale).entries.get((word.removesuffix(ending),))
-        if entry and (places := [each for each in entry.meanings if each.kind in ("place", "group")]):
-            return Entry(places)
+        if entry and entry.meanings and entry.meanings[0].kind in ("place", "group"):
+            return Entry([Meaning("adjective", entry.meanings[0].value)])
     return None
 
 

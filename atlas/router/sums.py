@@ -12,7 +12,7 @@ _LETTERS = {"sqrt": "r", "**2": "p", "**3": "p", "+": "o", "*": "o", "/": "o", "
 
 def arithmetic(tags: Tags) -> list[Call]:
     parts = tags.take("number", "sign")
-    require(parts and not tags.yes_no)
+    require(parts and not tags.yes_no and "bracket" not in tags.small)
     tags.take("calculate", "count")
     sums: list[list[Tag]] = []
     for part in parts:

@@ -92,6 +92,9 @@ def readings(cut: Cut) -> Iterator[Tags]:
     """Each way of choosing one meaning for every phrase. Unknown words are skipped."""
     spans = [(span, span.entry) for span in cut.spans if span.known and span.entry]
     choices = [[*([None] if entry.small else []), *entry.meanings] for _, entry in spans]
+    if any(entry.meanings[:1] and entry.meanings[0].kind == "number" for _, entry in spans):
+        # Beside numbers a sign is more likely arithmetic, and a long sum has too many to try both ways.
+        choices = [sorted(each, key=lambda meaning: not meaning or meaning.kind != "sign") for each in choices]
     for chosen in islice(product(*choices), MOST_READINGS):
         tags: list[Tag] = []
         gap: frozenset[str] = frozenset()
