@@ -23,8 +23,8 @@ STYLE: dict[str, Any] = {
         font=["system-ui", "sans-serif"],  # The visitor's own fonts: there is nothing to fetch.
         font_mono=["ui-monospace", "monospace"],
     ),
-    "css": style.CSS,
-    "css_paths": BROWSER / "style.css",
+    # Given as `css`, selectors would be rewritten, and those with a comma in brackets broken.
+    "head": f"<style>{style.CSS}{(BROWSER / 'style.css').read_text(encoding='utf-8')}</style>",
     "favicon_path": BROWSER / "icon.svg",
     "footer_links": ["api"],
 }
@@ -37,6 +37,7 @@ def chatbot() -> gr.Chatbot:
         container=False,
         scale=1,
         editable="user",
+        autoscroll=False,  # It would scroll past the answer to the last picture. See `follow` in chat.js.
         buttons=[],
         latex_delimiters=[],
         render_markdown=False,  # markup.py has done that, once, and more strictly.

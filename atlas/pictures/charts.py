@@ -49,7 +49,7 @@ def bars(locale: Locale, heading: Heading, data: list[Datum], highlight: Collect
         sheet.y += height
 
     zero = round(zero, 1)
-    sheet.draw("rule", [{}], x=zero, y=top, y2=sheet.y, stroke=GRID)
+    sheet.draw("rect", [{}], x=zero - 1, x2=zero, y=top, y2=sheet.y, fill=GRID)
     tooltip = {"expr": "{title: join(datum.name, ' '), '': datum.figure}"}
     bar = {
         "type": "rect",
@@ -128,8 +128,8 @@ def _plot(sheet: Sheet, series: list[tuple[str, dict[int, float]]]) -> None:
     def y(value: float) -> float:
         return bottom - PLOT_HEIGHT * (value - levels[0]) / (levels[-1] - levels[0])
 
-    grid = [{"y": y(level), "stroke": GRID if level else FAINT} for level in levels]
-    sheet.draw("rule", grid, x=left, x2=right, strokeWidth=0.8)
+    grid = [{"y": y(level), "y2": y(level) + 1, "fill": GRID if level else FAINT} for level in levels]
+    sheet.draw("rect", grid, x=left, x2=right)
     axis = {"fill": FAINT, "fontSize": 13}
     sheet.draw(
         "text", [{"y": y(v), "text": short(locale, v)} for v in levels], x=left - 6, align="right", **axis

@@ -57,12 +57,15 @@ def _portrait(sheet: Sheet, code: str) -> None:
     box = Box(0, sheet.y, WIDTH, sheet.y + PORTRAIT)
     view = Subject(shape.hull).view(box, 0.86)
     sheet.draw("rect", [box._asdict()], fill=DUSK)
+    sheet.y = box.y2 + 22
+    if len(shape.hull) <= 3:  # The Vatican is too small for the outlines to have its shape.
+        sheet.layers.append(globe(code, box.middle, PORTRAIT * 0.43, sea=NIGHT, land=SLATE, accent=GOLD, rim=SLATE))
+        return
     # The smaller its islands are on the sheet, the thicker the edge that keeps them in sight.
     edge = round(max(0.5, 4 - view.pixels(shape.size) / 8), 1)
     data = outlines("small" if shape.small else "fine")
     land = shapes(data, f"datum.id == '{code}'", fill=GOLD, stroke=GOLD, strokeWidth=edge)
     sheet.layers.append(projected(view.projection, land))
-    sheet.y = box.y2 + 22
 
 
 def _facts(sheet: Sheet, code: str, facts: list[tuple[str, str]]) -> None:

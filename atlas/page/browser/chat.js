@@ -10,6 +10,7 @@ const newChat = () => ({ id: newId(), title: "", updated: 0, turns: [] });
 let chat = newChat();
 let waiting = null; // The turn that the server is answering.
 let clicked = ""; // The example or follow-up last clicked: Gradio tells only Python which it was.
+let following = true;
 let typed = null; // What to put in the textbox at the next draw.
 
 // Only what HTML would misread is escaped, because the edit box shows a question's source.
@@ -33,7 +34,14 @@ function ask({ question, upload, photo }, keep = chat.turns.length) {
   chat.turns.splice(keep, Infinity, waiting);
   changed();
   trigger("submit");
-  requestAnimationFrame(() => find("#chat [role=log]").scrollTo(0, 1e9));
+  following = true;
+}
+
+/** Keep the latest question at the top while its reply grows, until the visitor scrolls. */
+function follow() {
+  const question = following && [...document.querySelectorAll("#chat .user-row")].at(-1);
+  const log = find("#chat [role=log]");
+  if (question) log.scrollTop += question.getBoundingClientRect().top - log.getBoundingClientRect().top - 16;
 }
 
 function end(note) {
@@ -76,6 +84,7 @@ function open(other = newChat()) {
   if (other.id !== chat.id) {
     atlas.stop();
     chat = other;
+    following = true;
   }
   find("#menu").ariaExpanded = "false";
   trigger("input");
@@ -180,6 +189,8 @@ function onClick({ target }) {
 
 async function start() {
   document.addEventListener("click", onClick, true);
+  for (const event of ["wheel", "touchmove", "pointerdown"]) document.addEventListener(event, () => (following = false), { passive: true });
+  new MutationObserver(() => requestAnimationFrame(follow)).observe(document.body, { childList: true, subtree: true });
   find("#new-chat").onclick = () => open();
   find("#menu").ariaLabel = words.chats;
   const labels = { "#new-chat": "new_chat", "#chats h2": "chats", "#chats small span": "kept", "#unsaved": "unsaved" };
