@@ -30,7 +30,7 @@ _BY_TYPE: dict[type[Exception] | tuple[type[Exception], ...], str] = {
 
 def from_provider(error: Exception, *, began: bool) -> Problem:
     """Name the cause of a failed request. `began` says that part of the reply had come."""
-    status, text = getattr(error, "status_code", None), str(error)
+    status, text = getattr(error, "status_code", None), f"{error} {getattr(error, 'body', '')}"
     key = next((key for kind, key in _BY_TYPE.items() if isinstance(error, kind)), None)
     if status == 402 or _NO_CREDIT.search(text):
         key = "model_credit"

@@ -27,8 +27,11 @@ class Client(openai.AsyncOpenAI):
                     call.setdefault("index", None)
                     _mend(call.setdefault("function", {}))
             return data  # LangChain would only turn the SDK's object back into this.
-        for item in [data, data.get("item"), *(data.get("response", {}).get("output") or [])]:
-            _mend(item)
+        _mend(data)
+        _mend(data.get("item"))
+        for item in data.get("response", {}).get("output") or []:
+            if "arguments" in item:  # These repeat what was streamed, and LangChain would check them.
+                item["arguments"] = "{}"
         return super()._process_response_data(data=data, cast_to=cast_to, response=response)
 
 

@@ -1,0 +1,346 @@
+"""The chain with a language model: each calling style and wire format, against a strict scripted server."""
+
+import asyncio
+import json
+import logging
+import threading
+from contextlib import aclosing, contextmanager
+from datetime import date
+
+import pytest
+from langchain_core.messages import AIMessage, HumanMessage
+
+import agent
+import tools
+from atlas.answers import Answer
+from atlas.services import models
+from tests.asking import ask
+from tests.standins.openai import OpenAI, Say, call, error
+from tests.standins.search import ATHENS, SerpApi, Wikipedia
+
+OPEN = "Who is the best chess player?"
+
+
+@pytest.fixture(params=["chat", "responses"])
+def serve(request, configure):
+    @contextmanager
+    def start(*script, **variables):
+        with OpenAI(*script, wire=request.param) as model:
+            configure(**model.environment, **variables)
+            yield model
+            assert not model.rejected
+
+    return start
+
+
+def repeat_results(prompt):
+    return " ".join(prompt.results)
+
+
+async def test_a_plain_question_costs_no_call(serve):
+    with serve("unused") as model:
+        reply = await ask("capital of Peru")
+    assert (reply.route, model.prompts) == ("instant", [])
+
+
+async def test_small_talk_gets_the_persona_and_no_tools(serve):
+    with serve("Ahoy!", ATLAS_PERSONA="You are a pirate.") as model:
+        reply = await ask("hello")
+    (prompt,) = model.prompts
+    assert (reply.route, reply.text, prompt.tools) == ("chat", "Ahoy!", [])
+    assert "You are a pirate." in prompt.messages[0][1]
+    assert date.today().isoformat() in prompt.messages[0][1]
+
+
+async def test_openai_itself_is_told_to_store_nothing(configure):
+    with OpenAI("Carlsen.", wire="responses") as model:
+        configure(**model.environment)
+        await ask(OPEN)
+    assert (model.requests[0].path, model.requests[0].json["store"]) == ("/v1/responses", False)
+
+
+async def test_evidence_comes_with_the_question_and_its_source_with_the_answer(serve):
+    with serve("Mostly desert [1].") as model:
+        reply = await ask("What is the climate of Namibia?")
+    (prompt,) = model.prompts
+    assert "desert; hot, dry" in prompt.question
+    assert (reply.route, reply.text) == ("model", "Mostly desert.")
+    assert [source.name for source in reply.sources] == ["CIA World Factbook"]
+
+
+async def test_the_free_search_runs_first_when_nothing_local_fits(serve):
+    with Wikipedia() as wikipedia, serve("It is in Greece [1].", **wikipedia.environment) as model:
+        reply = await ask("Who built the Parthenon?")
+    assert len(model.prompts) == 1
+    assert "Athens is the capital of Greece." in model.prompts[0].question
+    assert reply.sources[0].url == "https://en.wikipedia.org/?curid=22"
+
+
+async def test_a_search_is_answered_with_its_link(serve):
+    script = call("web_search", query="Athens tourists 2026"), "7.9 million."
+    with SerpApi() as google, Wikipedia() as wikipedia:
+        with serve(*script, **wikipedia.environment | google.environment) as model:
+            reply = await ask("How many tourists visited Athens last year?")
+    assert ATHENS["snippet"] in model.prompts[1].results[0]
+    assert ATHENS["link"] in [source.url for source in reply.sources]
+
+
+async def test_a_picture_ends_the_turn(serve):
+    with serve(call("countries_image_generator", country="Holland"), ATLAS_INSTANT="off") as model:
+        reply = await ask("Generate an image of Holland")
+    assert len(model.prompts) == 1
+    assert "Netherlands" in reply.text
+    assert reply.pictures[0].path.is_file()
+
+
+async def test_calls_in_one_reply_run_at_once(serve, monkeypatch):
+    both = asyncio.Barrier(2)
+
+    async def meet(query, visit):
+        await asyncio.wait_for(both.wait(), 20)
+        return Answer(f"found {query}")
+
+    monkeypatch.setattr(tools.search, "search", meet)
+    with serve(Say(calls=[("web_search", {"query": "a"}), ("web_search", {"query": "b"})]), repeat_results):
+        reply = await ask(OPEN)
+    assert reply.text == "found a found b"
+    assert [(step.arguments, step.seconds > 0) for step in reply.steps] == [({"query": "a"}, True), ({"query": "b"}, True)]
+
+
+@pytest.mark.parametrize("style", ["tools", "functions"])
+async def test_look_up_then_calculate(serve, style):
+    script = call("get_countries_by_name", names=["Cuba"], fields=["area"]), call("calculate", expression="110860 / 4")
+    with serve(*script, repeat_results, ATLAS_TOOL_CALLS=style) as model:
+        reply = await ask("A quarter of Cuba's land, roughly?")
+    assert "110,860 km²" in reply.text
+    assert "27,715" in reply.text
+    assert style in model.prompts[0].body
+
+
+async def test_look_up_then_calculate_in_json_shows_the_tools_own_sentences(serve):
+    plan = json.dumps({"tools": ["get_countries_by_name", "calculate"]})
+    script = plan, '```json\n{"names": ["Cuba"], "fields": ["area"]}\n```', '{"expression": "110860 / 4"}'
+    with serve(*script, ATLAS_TOOL_CALLS="json") as model:
+        reply = await ask("A quarter of Cuba's land, roughly?")
+    assert reply.text == "The area of Cuba is **110,860 km²**.\n\n110860 / 4 = **27,715**"
+    assert not any(prompt.tools for prompt in model.prompts)
+    assert "json_schema" in json.dumps(model.prompts[0].body)
+    assert "110,860" in model.prompts[2].question
+
+
+@pytest.mark.parametrize("plan", ['{"tools": []}', "I am not sure", '{"tools": 7}', '{"tools": ["nonsense"]}'])
+async def test_json_falls_back_to_chat(serve, plan):
+    with serve(plan, "Just chatting.", ATLAS_TOOL_CALLS="json"):
+        assert (await ask(OPEN)).text == "Just chatting."
+
+
+async def test_json_works_on_a_server_that_takes_no_schema(serve):
+    script = error(400), '{"tools": ["calculate"]}', '{"expression": "6 * 7"}'
+    with serve(*script, ATLAS_TOOL_CALLS="json"):
+        assert "**42**" in (await ask(OPEN)).text
+
+
+GOOD = ("calculate", {"expression": "6 * 7"})
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        ("get_countries_by_name", "names: Peru"),
+        ("get_countries_by_name", '{"names": ["Niger'),
+        ("get_countries_by_name", '["Peru"]'),
+        ("get_countries_by_name", {"names": "Peru", "fields": ["nonsense"]}),
+        ("get_countries_by_name", {"names": ["Peru"], "year": 1900}),
+        ("get_countries_by_name", {"names": ["Peru"] * 251}),
+        ("launch rockets!", {}),
+    ],
+)
+async def test_a_bad_call_is_not_run_and_the_others_survive(serve, bad):
+    with serve(Say(calls=[bad, GOOD]), "Done.") as model:
+        reply = await ask(OPEN)
+    assert [step.tool for step in reply.steps] == ["calculate"]
+    refused, worked = model.prompts[1].results
+    assert refused.startswith("Error, not run.")
+    assert "42" in worked
+
+
+@pytest.mark.parametrize("oddity", [{"as_objects": True}, {"ids": [None, None]}, {"ids": ["same", "same"]}])
+async def test_odd_calls_are_understood(serve, oddity):
+    with serve(Say(calls=[GOOD, ("calculate", {"expression": "2 + 3"})], **oddity), repeat_results):
+        assert (await ask(OPEN)).text == "6 × 7 = **42** 2 + 3 = **5**"
+
+
+async def test_an_unknown_country_goes_back_to_the_model(serve):
+    with serve(call("get_countries_by_name", names=["Wakanda"]), repeat_results):
+        assert "don't know a country called “Wakanda”" in (await ask(OPEN)).text
+
+
+async def test_a_model_that_loops_gets_a_last_call_with_tools_off(serve):
+    def endless(prompt):
+        return call("calculate", expression=f"{len(prompt.results)} + 1") if prompt.tools else "At last."
+
+    with serve(endless) as model:
+        assert (await ask(OPEN)).text == "At last."
+    assert [bool(prompt.tools) for prompt in model.prompts] == [True] * 7 + [False]
+
+
+async def test_a_model_that_repeats_itself_is_stopped_early(serve):
+    with serve(Say(calls=[GOOD])) as model:
+        reply = await ask(OPEN)
+    assert len(model.prompts) == 3
+    assert "**42**" in reply.text
+
+
+async def test_tool_calls_per_turn_are_bounded(serve):
+    with serve(Say(calls=[("calculate", {"expression": f"{n} + 1"}) for n in range(40)]), "Done."):
+        assert len((await ask(OPEN)).steps) == 16
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause", "calls"),
+    [
+        (error(401), "refused this app's API key", 1),
+        (error(404, "model_not_found"), "does not know the model", 1),
+        (error(429, "rate_limit_exceeded"), "rate limit", 2),
+        (error(429, "insufficient_quota"), "out of credit", 1),
+        (error(402), "out of credit", 1),
+        (error(503), "having trouble", 2),
+        (error(400, "context_length_exceeded"), "too much text", 1),
+        (Say(fault="hang"), "took too long", 1),
+        (Say(""), "empty reply", 1),
+    ],
+)
+async def test_a_failing_model_is_explained_and_the_keyless_answer_given(serve, fault, cause, calls):
+    timeout = 1 if "long" in cause else 60
+    with serve(fault, ATLAS_INSTANT="off", ATLAS_MODEL_TIMEOUT=timeout) as model:
+        reply = await ask("capital of Peru")
+    assert cause in reply.text
+    assert reply.text.endswith("The capital of Peru is **Lima**.")
+    assert len(model.prompts) == calls
+
+
+@pytest.mark.parametrize("fault", ["drop", "end", "error"])
+async def test_a_stream_that_dies_keeps_its_text(serve, fault):
+    with serve(Say("It is probably Magnus", fault=fault)) as model:
+        reply = await ask(OPEN)
+    assert reply.text == "It is probably Magnus\n\nThe connection to the language model broke before it finished."
+    assert len(model.prompts) == 1
+
+
+async def test_an_overflow_is_retried_without_the_history(serve):
+    with serve(error(400, "context_length_exceeded"), "Carlsen.") as model:
+        assert (await ask("capital of Peru", OPEN)).text == "Carlsen."
+    assert [len(prompt.messages) for prompt in model.prompts] == [4, 2]
+
+
+async def test_memory_is_five_exchanges_of_plain_text(serve):
+    history = []
+    for number in range(9):
+        history += [HumanMessage(f"q{number}", metadata={"id": 1}), AIMessage(f"a{number}", tool_calls=[{"name": "x", "args": {}, "id": "1"}])]
+    with serve("Fine.") as model:
+        _ = [reply async for reply in agent.answer(OPEN, history, "test")]
+    assert [text for _, text in model.prompts[0].messages[1:-1]] == [f"{kind}{n}" for n in range(4, 9) for kind in "qa"]
+
+
+async def test_trimming_keeps_each_call_with_its_result_within_the_bound(serve):
+    everything = call("query_countries", fields=["capital", "currency", "languages", "borders"])
+    with serve(everything, "Done.", ATLAS_MAX_INPUT_TOKENS=4000) as model:
+        await ask("capital of Peru", OPEN)
+    last = model.prompts[-1]
+    assert [role for role, _ in last.messages] == ["system", "user", "call", "tool"]
+    assert last.tokens < 4000
+    assert 1500 in (last.body.get("max_completion_tokens"), last.body.get("max_output_tokens"))
+
+
+async def test_text_streams_and_stop_reaches_the_server(serve):
+    with serve(Say("word " * 500, pace=0.05)) as model:
+        async with aclosing(agent.answer(OPEN, [], "test")) as replies:
+            assert (await anext(replies)).text.startswith("word")
+        assert await asyncio.to_thread(model.hung_up.wait, 20)
+
+
+@pytest.mark.parametrize(
+    "echo",
+    [
+        error(401, message=f"Incorrect API key provided: {OpenAI.key}"),
+        Say(f"Your key is {OpenAI.key} you know", pace=0.03),
+        call("calculate", expression=OpenAI.key),
+    ],
+)
+async def test_no_key_is_shown_or_logged(serve, echo, caplog):
+    caplog.set_level(logging.INFO)
+    with serve(echo, "Done.", ATLAS_LOG_QUESTIONS="on"):
+        replies = [reply async for reply in agent.answer(OPEN, [], "test")]
+    assert replies[-1].text
+    assert OpenAI.key[:9] not in f"{replies} {caplog.text}"
+
+
+async def test_the_log_has_route_time_and_tokens_but_no_question(serve, caplog):
+    caplog.set_level(logging.INFO, "atlas")
+    with serve("Carlsen."):
+        await ask(OPEN)
+    assert "route=model seconds=" in caplog.text
+    assert "tokens_in=0" not in caplog.text
+    assert "chess" not in caplog.text
+
+
+async def test_at_the_cap_free_answers_and_posters_go_on(serve):
+    with serve("Carlsen.", ATLAS_DAILY_MODEL_CALLS=1, ATLAS_DAILY_IMAGES=0) as model:
+        await ask(OPEN)
+        capped, fact, picture = await ask(OPEN), await ask("capital of Peru"), await ask("draw Peru")
+    assert len(model.requests) == 1
+    assert "daily limit" in capped.text
+    assert "Lima" in fact.text
+    assert picture.pictures[0].spec
+
+
+async def test_a_hundred_chats_at_once_are_not_mixed_up(serve):
+    everyone = threading.Barrier(100, timeout=60)
+
+    def echo(prompt):
+        everyone.wait()
+        return prompt.question
+
+    with serve(echo):
+        replies = await asyncio.gather(*(ask(f"Who is player {n}?", visitor=str(n)) for n in range(100)))
+    assert [reply.text for reply in replies] == [f"Who is player {n}?" for n in range(100)]
+
+
+@pytest.mark.parametrize(
+    ("variables", "provider", "name", "host"),
+    [
+        ({"OPENAI_API_KEY": "k"}, "openai", "gpt-6-luna", "api.openai.com"),
+        ({"ATLAS_MODEL": "ollama:llama3.2:3b"}, "ollama", "llama3.2:3b", "localhost"),
+        ({"ATLAS_MODEL": " HF "}, "huggingface", "openai/gpt-oss-120b", "router.huggingface.co"),
+        ({"ATLAS_MODEL": "qianfan"}, "qianfan", "ernie-5.1", "qianfan.baidubce.com"),
+        ({"ATLAS_MODEL": "qwen:7b", "OPENAI_BASE_URL": "http://box:8000/v1"}, "openai", "qwen:7b", "box"),
+    ],
+)
+def test_the_model_that_the_settings_name(configure, variables, provider, name, host):
+    configure(**variables)
+    choice = models.configured()
+    assert (choice.provider, choice.name, choice.host) == (provider, name, host)
+
+
+def test_a_token_alone_turns_no_model_on(configure):
+    configure(HF_TOKEN="hf_something")
+    assert models.configured() is None
+
+
+@pytest.mark.parametrize(("provider", "key"), [("ollama", "none"), ("huggingface", "hf_token_1"), ("qianfan", "bce-v3/k")])
+async def test_a_preset_is_sent_its_own_key_only(configure, provider, key):
+    with OpenAI("Carlsen.") as model:
+        keys = {"OPENAI_API_KEY": model.key, "HF_TOKEN": "hf_token_1", "QIANFAN_API_KEY": "bce-v3/k"}
+        configure(ATLAS_MODEL=provider, **{f"ATLAS_{provider.upper()}_URL": f"{model.url}/v1"}, **keys)
+        assert (await ask(OPEN)).text == "Carlsen."
+    assert model.requests[0].headers["Authorization"] == f"Bearer {key}"
+    assert model.requests[0].json["max_tokens"] == 1500
+
+
+@pytest.mark.parametrize(
+    ("model", "advice"), [("anthropic:claude", "pip install langchain-anthropic"), ("qianfan", "QIANFAN\\_API\\_KEY")]
+)
+async def test_a_model_that_cannot_be_built_says_what_it_needs(configure, model, advice):
+    configure(ATLAS_MODEL=model)
+    assert advice in (await ask(OPEN)).text
+    assert "Lima" in (await ask("capital of Peru")).text
