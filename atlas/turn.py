@@ -115,7 +115,8 @@ class Turn:
     def _usual_suggestions(self) -> list[str]:
         locale = self.reading.locale
         for code in self.reading.countries:
-            return exhibits.suggestions(locale, COUNTRIES[code], self.reading.fields)
+            tools = [call.tool for call in self.reading.calls]
+            return exhibits.suggestions(locale, COUNTRIES[code], self.reading.fields + ["trend"] * ("get_history" in tools))
         return list(locale.entry("examples.questions"))
 
     def _reply(self, whole: bool = False) -> Reply:

@@ -40,6 +40,8 @@ def _places(locale: Locale) -> Iterator[tuple[str, Kind, Any]]:
         known = [locale.name(code), locale.cldr.territories[code], country.name, country.official_name]
         yield from ((name, "place", code) for name in [*known, *country.native_names, country.flag])
     yield from ((locale.name(key), "group", key) for key in [*GROUPS, WORLD])
+    for key in [*COUNTRIES, *GROUPS]:
+        yield from ((name, "place" if key in COUNTRIES else "group", key) for name in locale.noun(key).inflections)
     for name, key in _listed(locale, "aliases"):
         yield name, "place" if key in COUNTRIES else "group", key
     yield from ((name, "part", key) for name, key in _listed(locale, "parts"))

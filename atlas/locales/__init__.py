@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property, reduce
+from itertools import dropwhile
 from operator import getitem
 from pathlib import Path
 from typing import Any
@@ -29,6 +30,12 @@ class Noun:
     name: str
     forms: Mapping[str, str] = field(default_factory=dict)
     plural: bool = False
+
+    @property
+    def inflections(self) -> list[str]:
+        """The forms in which the name itself changes, without their articles: "Vereinigten Staaten"."""
+        spelt_out = (form for key, form in self.forms.items() if key not in ("for", "plural") and "{}" not in form)
+        return [" ".join(dropwhile(str.islower, form.split())) for form in spelt_out]
 
     def __format__(self, spec: str) -> str:
         if "/" in spec:

@@ -1,7 +1,7 @@
 """Answers that weigh named countries: which is more, by how much, and yes or no."""
 
 from atlas.answers import Answer
-from atlas.facts import names, queries
+from atlas.facts import names, queries, zones
 from atlas.facts.countries import Country
 from atlas.facts.fields import FIELDS, Field
 from atlas.facts.groups import GROUPS
@@ -10,7 +10,6 @@ from atlas.locales import Locale
 from atlas.problems import Problem
 from atlas.replies import exhibits, facts, lists, values
 from atlas.replies.values import paragraph, sentence
-from atlas.text import fold
 
 
 def _figure(locale: Locale, field: Field, country: Country, imperial: bool) -> str:
@@ -96,8 +95,8 @@ def _grounds(locale: Locale, country: Country, each: Filter, imperial: bool) -> 
             return each.holds(country), [_verdict(locale, field, [country, each.other], "<" in each.test, imperial)]
         involved = [country, each.other] if each.other else [country]
         said = [said for one in involved for said in facts.sentences(locale, one, [field], imperial)]
-        if each.other and field.key == "time_zones":  # Sharing one of several zones is not being in the same.
-            return _same_clocks(country, each), said
+        if each.other and field.key == "time_zones" and each.test == "is":
+            return _same_clocks(country, each.other), said
         return each.holds(country), said
     key = each.wanted[0]
     if key not in GROUPS:
@@ -116,9 +115,12 @@ def _grounds(locale: Locale, country: Country, each: Filter, imperial: bool) -> 
     return inside != (each.test == "is_not"), said
 
 
-def _same_clocks(country: Country, each: Filter) -> bool | None:
-    ours, theirs = ({fold(v) for v in FIELDS["time_zones"].values(country)}, set(each.wanted))
-    return None if ours != theirs and ours & theirs else (ours == theirs) != (each.test == "is_not")
+def _same_clocks(country: Country, other: Country) -> bool | None:
+    """Sharing the capital's zone but not the rest is neither yes nor no."""
+    if zones.offsets(country) == zones.offsets(other):
+        return True
+    first = {zones.standard_minutes(zone) for each in (country, other) for zone in each.time_zones[:1]}
+    return False if len(first) == 2 else None
 
 
 def _holds_rank(locale: Locale, query: Query, country: Country) -> tuple[bool | None, list[str]]:

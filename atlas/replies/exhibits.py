@@ -99,12 +99,12 @@ def suggestions(locale: Locale, country: Country, asked: Collection[str] = ()) -
     """Questions that the router answers, on what comes after the fields just asked for."""
     keys = list(locale.entry("suggestions"))
     start = max((keys.index(key) + 1 for key in asked if key in keys), default=0)
-    fresh = [key for key in keys[start:] + keys[:start] if key not in asked and _has(country, key)]
+    fresh = [key for key in keys[start:] + keys[:start] if key not in asked and can_answer(country, key)]
     place = locale.noun(country.code)
     return [values.sentence(locale, f"suggestions.{key}", place=place) for key in fresh[:SUGGESTIONS]]
 
 
-def _has(country: Country, topic: str) -> bool:
+def can_answer(country: Country, topic: str) -> bool:
     needs = {
         "capital": country.capitals,
         "time": country.capitals,

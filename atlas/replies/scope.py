@@ -32,10 +32,9 @@ def _modifier(locale: Locale, each: Filter, imperial: bool) -> str:
         blanks["value"] = locale.noun(wanted[0])
     elif field.kind == "city":
         blanks["value"] = locale.local_name(wanted[0][0])
-    elif len(wanted) == 1:
-        blanks["value"] = escape(values.value_name(locale, field, wanted[0])[0])
-    else:  # A word that fits several, such as "peso".
-        blanks["value"] = escape(each.phrase)
+    else:  # A word that fits several, such as "peso", stays as it was asked.
+        name = values.value_name(locale, field, wanted[0])[0] if len(wanted) == 1 else each.phrase
+        blanks["value"] = values.article(locale, field, name) + escape(name)
     form = "without" if negated else "with"
     own = form in locale.entry(f"fields.{field.key}")
     return locale.say(f"fields.{field.key}.{form}" if own else f"where.{form}", **blanks)

@@ -1,5 +1,6 @@
 """Fields and their values, in the asker's words."""
 
+import re
 from typing import Any
 
 from babel.numbers import format_compact_decimal, get_currency_name
@@ -125,7 +126,16 @@ def value_names(locale: Locale, field: Field, country: Country, mark: str = "") 
         named.sort(key=lambda pair: words(pair[0]))
     if field.key == "demonym" and (demonym := locale.data.get("demonyms", {}).get(country.code)):
         named = [(demonym, None)]
-    return [with_aside(locale, f"{mark}{name}{mark}", aside) for name, aside in named]
+    return [
+        with_aside(locale, f"{article(locale, field, name)}{mark}{name}{mark}" if mark else name, aside)
+        for name, aside in named
+    ]
+
+
+def article(locale: Locale, field: Field, name: str) -> str:
+    """What a sentence puts before a currency or a language, going by how its name begins."""
+    choices = locale.data.get("articles", {}).get(field.kind, {})
+    return next((str(word) for start, word in choices.items() if re.match(start, name)), "")
 
 
 def shown(locale: Locale, field: Field, country: Country, imperial: bool = False) -> str:

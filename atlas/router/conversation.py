@@ -140,7 +140,8 @@ class Question:
             if not self.readings[0].all and not self.cut.unknown:  # "Thanks" changes no subject.
                 return self.previous.referents(pronoun) if self.previous else []
             # After "who colonised Peru?", "it" may well be the answer, which we cannot read.
-            return self.subjects if reference.is_all_topic(self.gist, self.cut.locale) else []
+            asks_for_a_name = self.readings[0].of("who", "country", "where")
+            return self.subjects if not asks_for_a_name and reference.is_all_topic(self.gist, self.cut.locale) else []
         tool, arguments = self.understood[1][0]
         if tool == "query_countries" and arguments.get("answer") in (None, "count"):
             query = queries.Query(**arguments)

@@ -13,7 +13,7 @@ from atlas.router.tags import Tag, Tags, require
 WHEREABOUTS = {"location", "continent", "region", "subregion", "time_zones", "memberships", "status"}
 HABITS = {"languages", "currency", "driving_side"}  # What people there do.
 SPOTS = {"capital", "largest_cities", "highest_point", "location", "coordinates"}
-COUNTED = {"borders", "languages", "time_zones", "capital"}
+COUNTED = {"borders", "languages", "time_zones", "capital", "calling_code", "code"}
 
 
 def take_fields(tags: Tags) -> list[str]:
@@ -55,7 +55,7 @@ def _drop_containing_group(tags: Tags, places: list[Tag]) -> None:
     for group in tags.of("group"):
         key = group.value[0]
         inside = key == WORLD or all(code in GROUPS[key].members for tag in places for code in tag.value)
-        trails = tags.before(group) in places and group.gap <= {"in", "comma", "the"}
+        trails = tags.before(group) in places and group.gap <= {"in", "comma", "the", "verb"}
         if inside and not tags.yes_no and "borders" not in [tag.value for tag in tags.of("field")]:
             tags.use(*[group] * (trails or tags.before(group).kind == "where"))
 
@@ -72,6 +72,9 @@ def _asked(tags: Tags, places: list[Tag]) -> list[str]:
     require(not pointing or set(keys) <= SPOTS | WHEREABOUTS | {"borders"})
     if keys:
         return keys
+    if tags.of("or") and (groups := tags.take("group")):  # "Is Russia in Europe or Asia?"
+        require(tags.take("or") and all(GROUPS.get(g.value[0]) and GROUPS[g.value[0]].kind == "continent" for g in groups))
+        return ["continent"]
     if "called" in tags.small and (people := tags.one("people")):
         require(places[0].gap & {"from", "of", "in"} or tags.precedes(places[0], people))
         return ["demonym"]
@@ -95,7 +98,7 @@ def _drop_what_the_fields_explain(tags: Tags, keys: list[str], places: list[Tag]
         tags.one("country")
         tags.take("who")
     if set(keys) & {"flag", "location"}:
-        tags.take("picture")
+        tags.take("picture", *["looks"] * (keys == ["flag"]))
     if figures and len(places) > 1:
         tags.take("chart")
     if figures and len(places) == 1:
@@ -128,9 +131,10 @@ def _refuse_other_senses(tags: Tags, keys: list[str], places: list[Tag]) -> None
     # "What is in the capital of Peru?", "what is on its flag?"
     require(not ("in" in first.gap and first is tags.all[0]) or set(keys) <= WHEREABOUTS | HABITS)
     require(whereabouts or not ("member" in tags.small or (tags.tail & {"in"} and "area" in keys)))
+    require(not (tags.yes_no and first.is_field("continent")))  # "Is Australia a continent?"
     require(not ("flag" in keys and "called" in tags.small))
     require(not (keys == ["region"] and ("several" in tags.small or places[0].gap & {"of"} and "in" in tags.small)))
-    require(not tags.yes_no or set(keys) <= COUNTED | {"currency", "driving_side", "status"} and "borders" not in keys)
+    require(not tags.yes_no or set(keys) <= COUNTED | {"currency", "driving_side", "status", "continent"} and "borders" not in keys)
     for place in places:
         covered = [FIELDS[key].national or (key == "capital" and place.kind == "heartland") for key in keys]
         require(place.kind == "place" or all(covered))
@@ -145,7 +149,7 @@ def history(tags: Tags) -> list[Call]:
     since, until = _take_period(tags, bool(trend), this_year)
     require(trend or since or until or (tags.of("chart") and len(places) == 1))
     require(all(FIRST_YEAR <= year <= this_year for year in (since, until) if year))
-    tags.take("past", "chart", "count", "compare", "between", *["people"] * (keys == ["population"]))
+    tags.take("past", *["how"] * bool(trend), "chart", "count", "compare", "between", *["people"] * (keys == ["population"]))
     if since and since == until and since >= this_year - 1 and keys == ["population"]:
         return [Call("get_countries_by_name", {"names": country_names(places), "fields": keys})]
     period = given(since=since, until=until)

@@ -37,14 +37,15 @@ def _in_context(tag: Tag, tags: Tags) -> Tag:
 
 
 def _owner(adjective: Tag, tags: Tags) -> Tag:
-    """A country's adjective stands for it beside something that it has, and never as a language."""
+    """A country's adjective stands for it beside something that it has, unless it names a language."""
     if adjective.value[0] not in COUNTRIES:
         return adjective.become("group", adjective.value)
     before, after = tags.before(adjective), tags.after(adjective)
     follows = before.kind in BELONGINGS and not adjective.gap
     require(follows or (after.kind in BELONGINGS and not after.gap - {"official", "now"}))
     speech = [tag for tag in tags.all if tag.is_field("languages")]
-    require(not (speech and "language" in adjective.could_be))
+    speakers = after.kind == "people" or ({"verb"} <= adjective.gap and "wh" in tags.small)
+    require(not (speech and "language" in adjective.could_be) or (speakers and not tags.of("count")))
     return adjective.become("place", adjective.value)
 
 

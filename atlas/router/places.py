@@ -20,7 +20,7 @@ def profile(tags: Tags) -> list[Call]:
     about = tags.take("about")
     plain = {"the", "polite", "hello", "thanks", "and", "comma", "else", "wh", "be", "opener"}
     require(places and tags.listed(places) and not tags.yes_no)
-    require(tags.small <= plain or (about and tags.small <= plain | {"of", "own", "a", "in", "several"}))
+    require(tags.small <= plain or (about and tags.small <= plain | {"of", "from", "to", "own", "a", "in", "several"}))
     return [Call("get_countries_by_name", {"names": country_names(places), "fields": []})]
 
 
@@ -48,10 +48,10 @@ def clock(tags: Tags) -> list[Call]:
     require(gap or asked)
     spots = _spots(tags)
     if gap:
-        require(len(spots) == 2 and not tags.yes_no)
+        require(len(spots) == 2)
         tags.take("between", "count", "compare", "than", "distance")
     else:  # "Time from Rome to Paris" is a journey.
-        require(tags.listed(spots) and not tags.small & {"from", "to", "a", "called"})
+        require(tags.listed(spots) and not tags.small & {"a", "called"} and not (tags.small & {"from", "to"} and "in" not in spots[0].gap))
     tags.use(*(tag for tag in tags.of("day") if tag.value == 0))
     return _measure(spots, "time")
 
@@ -70,6 +70,7 @@ def city_facts(tags: Tags) -> list[Call]:
 def weather(tags: Tags) -> list[Call]:
     require(tags.take("weather") and not tags.yes_no)
     spots, day = _spots(tags), tags.one("day")
+    tags.take("how")
     # Without a day, what a country's weather is like means its climate.
     require(day or "now" in tags.small or "like" not in tags.small or spots[0].kind == "city")
     require(tags.listed(spots))

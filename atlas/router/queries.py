@@ -82,7 +82,7 @@ def listing(tags: Tags) -> list[Call]:
     if not (noun or asker or order or reverse):
         plural = bool(fields) and all(tag.plural for tag in tags.all if tag.kind == "field")
         members = not fields and ("member" in tags.small or on_a_map or "several" in tags.small)
-        require(where and (plural or members))
+        require(where and (plural or members or any(tag.plural and tag.is_field("landlocked") for tag in tags.all)))
     require(not fields or (not counted and (order or where or many)))
     require(not fields or not (set(fields) & {"borders", "region"} and not order and not noun))
     tags.take(*["total"] * bool(counted), *["about"] * bool(fields))
@@ -144,6 +144,7 @@ def comparison(tags: Tags) -> list[Call]:
     require(ratio or tags.listed(places, "or", "compare", "with", "to", "than", "comma"))
     asked = tags.take("compare", "rank")
     alternatives = tags.take("or")
+    tags.take(*["how"] * bool(asked))
     require(not (than or tags.yes_no) or ratio or asked or alternatives)
     tags.take("between", "who", "country")
     order = _take_order(tags) if tags.of(*DEGREES) else {}
@@ -169,7 +170,7 @@ def rank(tags: Tags) -> list[Call]:
     where = take_conditions(tags, places)
     order = _take_order(tags)
     require(order)
-    tags.take("rank", "place", "where", "country", "count")
+    tags.take("rank", "place", "where", "how", "country", "count")
     return _call(tags, answer="rank", names=country_names(places), where=where, **order)
 
 
@@ -188,7 +189,7 @@ def check(tags: Tags) -> list[Call]:
         require(len(subjects) == 1 and "in" not in subjects[0].gap and (tags.yes_no or "be" in tags.small))
         order |= _take_cut(tags, False)
     elif not tags.yes_no:  # With no sign of a question, "Peru, South America" is no question.
-        require(tags.small & {"be", "verb", "use", "member"} or any(tag.kind == "field" for tag in tags.all))
+        require(tags.small & {"be", "verb", "use", "member", "in"} or any(tag.kind == "field" for tag in tags.all))
     for name in (named := list(map(country_name, subjects))):
         require(all(_is_clear_cut(name, condition, tags) for condition in where))
     return _call(tags, answer="check", names=named, where=where, **order)

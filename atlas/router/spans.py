@@ -14,7 +14,7 @@ from atlas.facts import names
 from atlas.facts.countries import COUNTRIES
 from atlas.locales import Locale
 from atlas.phrases import Words, expand, words
-from atlas.router.lexicon import Entry, Meaning, lexicon
+from atlas.router.lexicon import Entry, Lexicon, Meaning, lexicon
 from atlas.text import plain
 
 MOST_TYPOS = 2
@@ -169,11 +169,19 @@ def _mended(found: Cut, typed: Typed) -> Cut | None:
     strange = {word for span in found.unknown for word in span.words} - known.known_words
     if not 0 < len(strange) <= MOST_TYPOS:
         return None
-    repairs = {word: names.near_misses(word, known.repairable) for word in strange}
+    repairs = {word: _closest(word, known) for word in strange}
     if any(len(close) != 1 for close in repairs.values()) or strange & _real_words(found.locale, strange):
         return None
     again = cut(Typed(tuple(repairs.get(w, [w])[0] for w in typed.words), typed.capitals), found.locale)
     return None if again.unknown else again
+
+
+def _closest(word: str, known: Lexicon) -> list[str]:
+    """ "Argentinia" is as close to "Argentinian" as to the country, which is then meant."""
+    close = names.near_misses(word, known.repairable)
+    entries = {each: known.entries.get((each,), Entry()) for each in close}
+    countries = [each for each in close if any(m.kind == "place" for m in entries[each].meanings)]
+    return countries if countries and all(each.startswith(countries[0][:-2]) for each in close) else close
 
 
 def _real_words(locale: Locale, among: set[str]) -> set[str]:

@@ -1,0 +1,86 @@
+"""Factbook passages, with the real retrieval model and without it."""
+
+import pytest
+
+from atlas import reference
+from atlas.facts.countries import COUNTRIES
+from atlas.locales import LOCALES
+from atlas.reference import factbook
+from atlas.reference.encoder import loader
+from atlas.reference.quoting import quotation
+from tests.asking import ask
+from tests.standins.search import Wikipedia
+
+
+@pytest.fixture
+def warm():
+    reference.warm_up()
+    loader().thread.join()
+    assert loader().encoder, "The retrieval model could not be downloaded."
+
+
+@pytest.mark.parametrize(
+    ("chat", "topic", "said"),
+    [
+        ("When did Ghana gain independence?", "Independence", "6 March 1957"),
+        ("what religion do people follow in laos", "Religions", "Buddhist"),
+        ("What does Chile export?", "Exports: commodities", "copper"),
+        ("When did Portugal's monarchy end?", "History", "1910"),
+        ("who is the king of Spain", "Head of state and government", "may have changed"),
+        ("capital of Namibia > what is the climate like there", "Climate", "desert"),
+        ("climate of Peru > what about Namibia?", "Climate", "desert"),
+        ("埃及有哪些河流", "主要河流", "Nile"),
+        ("¿Qué exporta Chile?", "Productos exportados", "copper"),
+    ],
+)
+async def test_a_passage_is_quoted_with_its_field_and_date(warm, chat, topic, said):
+    reply = await ask(*chat.split(" > "))
+    assert reply.route == "passage"
+    assert all(part in reply.text for part in (f"**{topic}", "2026", "\n> ", said))
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "who was the president of France",
+        "who was the first president of Kenya",
+        "president of Mexico in 1995",
+        "Who is the president of France married to?",
+        "best pizza in Italy",
+        "population of England",
+    ],
+)
+async def test_no_present_holder_and_no_stray_passage(warm, question):
+    text = (await ask(question)).text
+    assert not any(topic in text for topic in ("Head of state", "**Population**", "**Agri"))
+
+
+async def test_without_the_model_it_says_so_and_goes_on(configure, tmp_path):
+    configure(ATLAS_RETRIEVAL_MODEL=tmp_path)
+    reference.warm_up()
+    loader().thread.join()
+    text = (await ask("What is the climate of Namibia?")).text
+    assert "desert" in text
+    assert "isn't available" in text
+
+
+async def test_when_nothing_fits_the_web_is_searched(configure):
+    with Wikipedia() as wikipedia:
+        configure(**wikipedia.environment)
+        reply = await ask("capital of Greece", "Who built the temples there?")
+    assert reply.route == "passage"
+    assert "[Athens](https://en.wikipedia.org/?curid=22)" in reply.text
+    assert wikipedia.requests[0].query["gsrsearch"] == "Greece Who built the temples there?"
+
+
+def test_every_passage_is_clean_and_short_enough():
+    for code in COUNTRIES:
+        for passage in factbook.passages(code):
+            if not passage.focus:
+                quoted = quotation(passage, set(), reference.QUOTED_CHARS)
+                assert len(quoted) < 1_280, (code, passage.topic)
+                assert "amp;" not in quoted and "<br" not in quoted, (code, passage.topic)
+
+
+async def test_the_royal_anthem_is_not_passed_off_as_the_national_one():
+    assert await reference.find(COUNTRIES["CA"], "national anthem", LOCALES["en"]) is None
