@@ -5,7 +5,7 @@ model when the router understood every word, and a language model for the rest.
 """
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator
 from datetime import date
 from typing import Any
 
@@ -139,7 +139,7 @@ async def take(turn: Turn, history: list[BaseMessage]) -> None:
 
 def answer(
     question: str, history: list[BaseMessage], visitor: str, photo: str | None = None
-) -> AsyncIterator[Reply]:
+) -> AsyncGenerator[Reply, None]:
     """Yield the reply as it grows, and never raise. Closing this stops the work, upstream too."""
     turn = Turn(question, visitor, photo)
     return turn.replies(lambda: take(turn, history))

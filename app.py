@@ -80,7 +80,7 @@ class BrowserChatInterface(gr.ChatInterface):
             api_visibility="undocumented",
         )
         script.stop(None, cancels=turn, api_visibility="private")
-        for event, action, given, updated in [
+        wiring: list[tuple[Any, str, Any, Any]] = [
             (script.change, "receive", script, None),
             (turn.success, "finish", script, None),
             (turn.failure, "fail", None, None),
@@ -93,11 +93,12 @@ class BrowserChatInterface(gr.ChatInterface):
             (chatbot.undo, "undo", None, None),
             (chatbot.edit, "edit", chatbot, None),
             (chatbot.clear, "clear", None, None),
-        ]:
+        ]
+        for event, action, given, updated in wiring:
             event(None, given, updated, js=f"(value) => atlas.{action}(value)", api_visibility="private")
 
     async def preprocess_data(self, block_fn: Any, inputs: list[Any], *_: Any, **__: Any) -> list[Any]:
-        """Hand over what was sent, as it is. Gradio would fail on a missing argument, and fetch any file named."""
+        """Hand over what was sent. Gradio would fail on a missing argument, and fetch any file named."""
         wanted = len(block_fn.inputs)
         return [*inputs, *[None] * wanted][:wanted]
 
@@ -111,11 +112,15 @@ with BrowserChatInterface(
     analytics_enabled=False,
 ) as demo:
     gr.api(ask, concurrency_limit=None)
+# Gradio's own store stays empty, but with a new secret at each start it would fail to read it.
+demo.saved_conversations.secret = demo.saved_conversations.storage_key = "unused"
 
 
 def main() -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s %(message)s")
-    logging.getLogger("atlas").setLevel(logging.INFO)  # Only ours: HTTP clients log URLs, which can hold keys.
+    logging.getLogger("atlas").setLevel(
+        logging.INFO
+    )  # Only ours: HTTP clients log URLs, which can hold keys.
     server.keep_memory_flat(demo)
     agent.warm_up()
     demo.launch(**look.STYLE, **server.options(tools.FREE_TOOLS))

@@ -31,7 +31,9 @@ TOOLS: dict[str, BaseTool] = {}
 FREE_TOOLS: dict[str, BaseTool] = {}  # These cost the owner nothing, and are served over MCP too.
 
 Work = Callable[..., Awaitable[Answer]]
-Names = Annotated[list[str], Field(description="Countries", min_length=1, max_length=settings().max_countries)]
+Names = Annotated[
+    list[str], Field(description="Countries", min_length=1, max_length=settings().max_countries)
+]
 Year = Annotated[int, Field(ge=1900, le=2100)]
 
 
@@ -96,7 +98,7 @@ async def measure_places(
 async def get_history(
     visit: Visit,
     names: Annotated[list[str], Field(description="Countries", min_length=1, max_length=12)],
-    field: Annotated[str, Field(description="A numeric field of get_countries_by_name")] = "population",
+    field: Annotated[str, Field(description="A numeric field of get_countries_by_name")],
     since: Year | None = None,
     until: Year | None = None,
 ) -> Answer:
@@ -105,7 +107,9 @@ async def get_history(
 
 
 @tool(free=True)
-async def look_up_reference(visit: Visit, country: str, question: Annotated[str, Field(max_length=2000)]) -> Answer:
+async def look_up_reference(
+    visit: Visit, country: str, question: Annotated[str, Field(max_length=2000)]
+) -> Answer:
     """The World Factbook on a country's history, government, people, land or economy."""
     if passage := await reference.find(known.country(country), question, visit.locale):
         return passage
@@ -120,7 +124,9 @@ async def convert_currency(
     amount: Annotated[float, Field(gt=0, lt=1e18)] = 1,
 ) -> Answer:
     """Convert money at the latest exchange rate."""
-    return await live.conversion(visit, Decimal(f"{amount:.15g}"), known.currencies(source)[0], known.currencies(target)[0])
+    return await live.conversion(
+        visit, Decimal(f"{amount:.15g}"), known.currencies(source)[0], known.currencies(target)[0]
+    )
 
 
 @tool()
@@ -137,7 +143,9 @@ async def get_holidays(visit: Visit, country: str, year: Year | None = None) -> 
 
 @tool(ends_turn=True)
 async def countries_image_generator(
-    visit: Visit, country: str, scene: Annotated[str | None, Field(description="Only if the user names one")] = None
+    visit: Visit,
+    country: str,
+    scene: Annotated[str | None, Field(description="Only if the user names one")] = None,
 ) -> Answer:
     """Show the user a generated picture of a country."""
     return await portrait.portrait(visit, known.country(country), scene)
@@ -150,7 +158,9 @@ async def web_search(visit: Visit, query: Annotated[str, Field(description="Must
 
 
 @tool(free=True)
-async def calculate(visit: Visit, expression: Annotated[str, Field(description="Such as (2 + 3) * 4 ** 2")]) -> Answer:
+async def calculate(
+    visit: Visit, expression: Annotated[str, Field(description="Such as (2 + 3) * 4 ** 2")]
+) -> Answer:
     """Exact arithmetic on numbers."""
     return arithmetic.calculate(visit.locale, expression)
 
@@ -162,7 +172,9 @@ async def gather_evidence(reading: Reading, visit: Visit) -> list[Answer]:
     found = [facts.describe(visit.locale, countries, fields)] if countries and fields else []
     if reading.kind != "open":
         return found
-    passages = await asyncio.gather(*(reference.evidence(c, reading.gist, visit.locale) for c in countries[:2]))
+    passages = await asyncio.gather(
+        *(reference.evidence(c, reading.gist, visit.locale) for c in countries[:2])
+    )
     if not any(passages) and (hits := await search.quick_search(reading.standalone, visit)):
         found.append(hits)
     return found + [passage for some in passages for passage in some]

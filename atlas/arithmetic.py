@@ -41,10 +41,10 @@ def _bounded(number: Any) -> Number:
 
 
 def _power(base: Number, exponent: Number) -> Number:
-    size = max(map(abs, base.as_integer_ratio()))
-    if size > 1 and abs(exponent) * math.log10(size) > MAX_DIGITS:
+    size = max(abs(part) for part in base.as_integer_ratio())
+    if size > 1 and math.fabs(exponent) * math.log10(size) > MAX_DIGITS:
         return float(base) ** float(exponent)  # Compound interest is small, but has too many digits.
-    return base**exponent if size > 1 or abs(exponent) < MAX_DIGITS else base ** (exponent % 2 + 2)
+    return base**exponent if size > 1 or math.fabs(exponent) < MAX_DIGITS else base ** (exponent % 2 + 2)
 
 
 def _sqrt(number: Number) -> Number:
@@ -64,7 +64,11 @@ def _factorial(number: Number) -> int:
 def _round(number: Number, digits: Number = Fraction(0)) -> Number:
     """Halves go away from zero, as at school."""
     scale = _bounded(_power(Fraction(10), Fraction(int(digits))))
-    return Fraction(math.floor(abs(number) * scale + Fraction(1, 2))) / scale * (1 if number >= 0 else -1)
+    return (
+        Fraction(math.floor(max(number, -number) * scale + Fraction(1, 2)))
+        / scale
+        * (1 if number >= 0 else -1)
+    )
 
 
 def _guarded(function: Callable[..., Any]) -> Callable[..., Number]:

@@ -1,5 +1,6 @@
 """Every setting and limit, read once from the environment and `.env`."""
 
+import os
 from collections.abc import Callable
 from functools import cache, wraps
 from typing import Any, Literal, TypeVar
@@ -52,7 +53,7 @@ class Settings(BaseSettings):
     # Outside services
     web: bool = True
     web_timeout: PositiveFloat = 3
-    contact: str | None = None
+    contact: str | None = Field(default_factory=lambda: os.environ.get("SPACE_HOST"))
     serpapi_url: str = "https://serpapi.com/search"
     wikipedia_url: str = "https://{language}.wikipedia.org/w/api.php"
     world_bank_url: str = "https://api.worldbank.org/v2"

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
+from collections.abc import AsyncGenerator, Callable, Coroutine, Iterable
 from dataclasses import dataclass, field, replace
 from time import perf_counter
 from typing import TypeVar
@@ -96,7 +96,7 @@ class Turn:
         self.say(shown.redact_unfinished(self.finish_draft()))
         self.say(self.visit.locale.explain(problem))
 
-    async def replies(self, work: Callable[[], Coroutine[None, None, None]]) -> AsyncIterator[Reply]:
+    async def replies(self, work: Callable[[], Coroutine[None, None, None]]) -> AsyncGenerator[Reply, None]:
         """Do the turn's work, and report on it: at its first words, then now and again, and at its end."""
         task, start, last = asyncio.create_task(work()), perf_counter(), None
         awaited = {task, self._first_words}
@@ -116,7 +116,9 @@ class Turn:
         locale = self.reading.locale
         for code in self.reading.countries:
             tools = [call.tool for call in self.reading.calls]
-            return exhibits.suggestions(locale, COUNTRIES[code], self.reading.fields + ["trend"] * ("get_history" in tools))
+            return exhibits.suggestions(
+                locale, COUNTRIES[code], self.reading.fields + ["trend"] * ("get_history" in tools)
+            )
         return list(locale.entry("examples.questions"))
 
     def _reply(self, whole: bool = False) -> Reply:

@@ -22,7 +22,10 @@ def is_right(case: dict[str, Any], reply: Reply) -> bool:
         return not reply.steps and reply.route in ("chat", "model")
     if not reply.steps or reply.steps[0].tool != case["tool"]:
         return False
-    return case.get("arguments", {}).items() <= reply.steps[0].arguments.items() and case.get("says", "") in reply.text
+    return (
+        case.get("arguments", {}).items() <= reply.steps[0].arguments.items()
+        and case.get("says", "") in reply.text
+    )
 
 
 async def run() -> None:
@@ -33,7 +36,13 @@ async def run() -> None:
         reply = [reply async for reply in agent.answer(case["question"], history, "bench")][-1]
         right += (verdict := is_right(case, reply))
         calls = [(step.tool, step.arguments) for step in reply.steps]
-        print("right" if verdict else "WRONG", f"{time.perf_counter() - start:5.1f} s", case["question"], calls, flush=True)
+        print(
+            "right" if verdict else "WRONG",
+            f"{time.perf_counter() - start:5.1f} s",
+            case["question"],
+            calls,
+            flush=True,
+        )
     print(f"{right} of {len(CASES)} right")
 
 

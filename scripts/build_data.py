@@ -123,7 +123,9 @@ def lookalikes(countries: list[Country]) -> list[str]:
     return sorted(
         word
         for word in real - names
-        if word.isalpha() and len(word) > 4 and process.extractOne(word, names, scorer=distance, score_cutoff=2)
+        if word.isalpha()
+        and len(word) > 4
+        and process.extractOne(word, names, scorer=distance, score_cutoff=2)
     )
 
 

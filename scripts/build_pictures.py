@@ -57,7 +57,9 @@ def read(path: Path) -> Any:
 
 def pipe(modules: Path, command: str, given: Json) -> Json:
     tool, *arguments = command.split()
-    output = subprocess.check_output([modules / ".bin" / tool, *arguments], input=json.dumps(given), text=True)
+    output = subprocess.check_output(
+        [modules / ".bin" / tool, *arguments], input=json.dumps(given), text=True
+    )
     return dict(json.loads(output))
 
 
@@ -84,7 +86,7 @@ def kilometres(start: Point, end: Point) -> float:
 
 
 def write_flags(modules: Path, countries: Json) -> dict[str, float]:
-    """Write the flags, each with a size and a view box so that any browser scales it, and return their ratios."""
+    """Write the flags, with a size and a view box so that any browser scales them; return their ratios."""
     ElementTree.register_namespace("", "http://www.w3.org/2000/svg")
     ElementTree.register_namespace("xlink", "http://www.w3.org/1999/xlink")
     folder = STATIC / "flags"
@@ -115,9 +117,12 @@ def small_outlines(modules: Path, countries: Json) -> Outlines:
     outlines = {}
     for code, country in countries.items():
         if 0 < country["area"] < SMALL_AREA and code not in NEVER_DETAILED:
-            (feature,) = read(modules / f"world-countries/data/{country['cca3'].lower()}.geo.json")["features"]
+            (feature,) = read(modules / f"world-countries/data/{country['cca3'].lower()}.geo.json")[
+                "features"
+            ]
             outlines[code] = [
-                rings if area(rings[0]) > 0 else [ring[::-1] for ring in rings] for rings in polygons_of(feature)
+                rings if area(rings[0]) > 0 else [ring[::-1] for ring in rings]
+                for rings in polygons_of(feature)
             ]
     return outlines
 
@@ -193,8 +198,10 @@ def nearby(view: View, coasts: dict[str, list[tuple[Ring, Point]]], borders: lis
     return {code: spots[code] for code in order if code in borders or code in others}
 
 
-def write_outlines(modules: Path, name: str, outlines: Outlines, shapes: Json, least: float, grid: float) -> None:
-    """Write TopoJSON without the details smaller than `least` km², on a grid of `grid` steps round the globe."""
+def write_outlines(
+    modules: Path, name: str, outlines: Outlines, shapes: Json, least: float, grid: float
+) -> None:
+    """Write TopoJSON without details under `least` km², on a grid of `grid` steps round the globe."""
     features = [
         {"type": "Feature", "id": code, "geometry": {"type": "Polygon", "coordinates": rings}}
         for code, polygons in sorted(outlines.items())
@@ -237,7 +244,9 @@ def build(modules: Path) -> None:
         shape.update(small=code in small, flag_ratio=ratios[code], sight=sight(code, shapes, borders))
         view = neighbourhood(shape["hull"], shape["sight"], top=0)
         shape["nearby"] = nearby(view, {k: rings for k, rings in coasts.items() if k != code}, borders)
-    rows = ",\n".join(f'"{code}":{json.dumps(shape, separators=(",", ":"))}' for code, shape in shapes.items())
+    rows = ",\n".join(
+        f'"{code}":{json.dumps(shape, separators=(",", ":"))}' for code, shape in shapes.items()
+    )
     (STATIC.parent / "shapes.json").write_text(f"{{\n{rows}\n}}\n")
 
 

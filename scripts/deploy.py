@@ -9,7 +9,14 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from dotenv import dotenv_values
-from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, SpaceHardware, get_token
+from huggingface_hub import (
+    CommitOperation,
+    CommitOperationAdd,
+    CommitOperationDelete,
+    HfApi,
+    SpaceHardware,
+    get_token,
+)
 from huggingface_hub.errors import HfHubHTTPError
 from huggingface_hub.repocard import metadata_load
 
@@ -104,8 +111,8 @@ def send_files(hub: HfApi, space: str, files: list[str]) -> None:
     """One commit, so that no half-updated app is built. The client sends binary files to LFS or Xet."""
     stale = sorted(set(hub.list_repo_files(space, repo_type="space")) - {*files, ".gitattributes"})
     show("Files removed", stale)
-    additions = [CommitOperationAdd(name, ROOT / name) for name in files]
-    operations = [*additions, *(CommitOperationDelete(name) for name in stale)]
+    operations: list[CommitOperation] = [CommitOperationAdd(name, ROOT / name) for name in files]
+    operations += [CommitOperationDelete(name) for name in stale]
     hub.create_commit(space, operations, commit_message="Deploy Atlas Chat", repo_type="space")
 
 

@@ -104,12 +104,18 @@ async def test_calls_in_one_reply_run_at_once(serve, monkeypatch):
     with serve(Say(calls=[("web_search", {"query": "a"}), ("web_search", {"query": "b"})]), repeat_results):
         reply = await ask(OPEN)
     assert reply.text == "found a found b"
-    assert [(step.arguments, step.seconds > 0) for step in reply.steps] == [({"query": "a"}, True), ({"query": "b"}, True)]
+    assert [(step.arguments, step.seconds > 0) for step in reply.steps] == [
+        ({"query": "a"}, True),
+        ({"query": "b"}, True),
+    ]
 
 
 @pytest.mark.parametrize("style", ["tools", "functions"])
 async def test_look_up_then_calculate(serve, style):
-    script = call("get_countries_by_name", names=["Cuba"], fields=["area"]), call("calculate", expression="110860 / 4")
+    script = (
+        call("get_countries_by_name", names=["Cuba"], fields=["area"]),
+        call("calculate", expression="110860 / 4"),
+    )
     with serve(*script, repeat_results, ATLAS_TOOL_CALLS=style) as model:
         reply = await ask("A quarter of Cuba's land, roughly?")
     assert "110,860 km²" in reply.text
@@ -128,7 +134,9 @@ async def test_look_up_then_calculate_in_json_shows_the_tools_own_sentences(serv
     assert "110,860" in model.prompts[2].question
 
 
-@pytest.mark.parametrize("plan", ['{"tools": []}', "I am not sure", '{"tools": 7}', '{"tools": ["nonsense"]}'])
+@pytest.mark.parametrize(
+    "plan", ['{"tools": []}', "I am not sure", '{"tools": 7}', '{"tools": ["nonsense"]}']
+)
 async def test_json_falls_back_to_chat(serve, plan):
     with serve(plan, "Just chatting.", ATLAS_TOOL_CALLS="json"):
         assert (await ask(OPEN)).text == "Just chatting."
@@ -223,7 +231,10 @@ async def test_a_failing_model_is_explained_and_the_keyless_answer_given(serve, 
 async def test_a_stream_that_dies_keeps_its_text(serve, fault):
     with serve(Say("It is probably Magnus", fault=fault)) as model:
         reply = await ask(OPEN)
-    assert reply.text == "It is probably Magnus\n\nThe connection to the language model broke before it finished."
+    assert (
+        reply.text
+        == "It is probably Magnus\n\nThe connection to the language model broke before it finished."
+    )
     assert len(model.prompts) == 1
 
 
@@ -236,10 +247,15 @@ async def test_an_overflow_is_retried_without_the_history(serve):
 async def test_memory_is_five_exchanges_of_plain_text(serve):
     history = []
     for number in range(9):
-        history += [HumanMessage(f"q{number}", metadata={"id": 1}), AIMessage(f"a{number}", tool_calls=[{"name": "x", "args": {}, "id": "1"}])]
+        history += [
+            HumanMessage(f"q{number}", metadata={"id": 1}),
+            AIMessage(f"a{number}", tool_calls=[{"name": "x", "args": {}, "id": "1"}]),
+        ]
     with serve("Fine.") as model:
         _ = [reply async for reply in agent.answer(OPEN, history, "test")]
-    assert [text for _, text in model.prompts[0].messages[1:-1]] == [f"{kind}{n}" for n in range(4, 9) for kind in "qa"]
+    assert [text for _, text in model.prompts[0].messages[1:-1]] == [
+        f"{kind}{n}" for n in range(4, 9) for kind in "qa"
+    ]
 
 
 async def test_trimming_keeps_each_call_with_its_result_within_the_bound(serve):
@@ -327,7 +343,9 @@ def test_a_token_alone_turns_no_model_on(configure):
     assert models.configured() is None
 
 
-@pytest.mark.parametrize(("provider", "key"), [("ollama", "none"), ("huggingface", "hf_token_1"), ("qianfan", "bce-v3/k")])
+@pytest.mark.parametrize(
+    ("provider", "key"), [("ollama", "none"), ("huggingface", "hf_token_1"), ("qianfan", "bce-v3/k")]
+)
 async def test_a_preset_is_sent_its_own_key_only(configure, provider, key):
     with OpenAI("Carlsen.") as model:
         keys = {"OPENAI_API_KEY": model.key, "HF_TOKEN": "hf_token_1", "QIANFAN_API_KEY": "bce-v3/k"}
@@ -338,7 +356,8 @@ async def test_a_preset_is_sent_its_own_key_only(configure, provider, key):
 
 
 @pytest.mark.parametrize(
-    ("model", "advice"), [("anthropic:claude", "pip install langchain-anthropic"), ("qianfan", "QIANFAN\\_API\\_KEY")]
+    ("model", "advice"),
+    [("anthropic:claude", "pip install langchain-anthropic"), ("qianfan", "QIANFAN\\_API\\_KEY")],
 )
 async def test_a_model_that_cannot_be_built_says_what_it_needs(configure, model, advice):
     configure(ATLAS_MODEL=model)

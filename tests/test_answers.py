@@ -37,6 +37,10 @@ ANSWERS = {
     "how many times bigger is Brazil than Peru": "6.6 times",
     "second largest country in Africa": "Democratic Republic of the Congo",
     "capital of the largest country in Africa": "Algiers",
+    "population of the world's second largest country": "population of Canada",
+    "GDP in the largest country": "GDP of Russia",
+    "which country's population is the smallest": "Vatican",
+    "which side of the road does Japan drive on": "left",
     "which country has the most neighbours": "China** (14) and Russia (14)",
     "where does India rank by area": "number 7",
     "how many countries are there": "**195**",
@@ -100,6 +104,14 @@ largest region of France
 largest population in India
 largest city in Europe
 longest border
+largest capital in Europe
+which country's capital has the most people
+which European country has the biggest flag
+countries bordering the EU
+tourists from Peru
+driving in Japan
+where in Peru
+height of the Dutch population
 which country has the most languages
 which country won
 what was the capital of Brazil
@@ -177,4 +189,6 @@ async def test_what_is_not_answered_is_explained(question, route, said):
 )
 async def test_pictures_come_where_they_help(question, alts):
     pictures = (await ask(question)).pictures
-    assert [wanted in picture.alt for picture, wanted in zip(pictures, alts, strict=True)] == [True] * len(alts)
+    assert [wanted in picture.alt for picture, wanted in zip(pictures, alts, strict=True)] == [True] * len(
+        alts
+    )

@@ -29,7 +29,11 @@ def app():
 
 def test_the_reply_has_the_documented_shape(app):
     reply = app.ask("What is the capital of Peru?")
-    assert (reply["text"], reply["route"], reply["pictures"]) == ("The capital of Peru is **Lima**.", "instant", [])
+    assert (reply["text"], reply["route"], reply["pictures"]) == (
+        "The capital of Peru is **Lima**.",
+        "instant",
+        [],
+    )
     assert reply["sources"][0].keys() == {"name", "url", "as_of"}
 
 
@@ -49,7 +53,11 @@ def test_a_pictures_files_can_be_fetched(app):
 @pytest.mark.parametrize("language", ["sh", "python"])
 def test_the_documented_examples_run(app, language):
     code = re.search(rf"```{language}\n(.*?)```", (DOCS / "api.md").read_text("utf-8"), re.DOTALL)[1]
-    command = ["bash" if language == "sh" else sys.executable, "-c", code.replace("http://127.0.0.1:7860", app.url)]
+    command = [
+        "bash" if language == "sh" else sys.executable,
+        "-c",
+        code.replace("http://127.0.0.1:7860", app.url),
+    ]
     assert "Lima" in subprocess.run(command, capture_output=True, text=True, timeout=120).stdout
 
 
@@ -76,7 +84,16 @@ def test_bad_input_gets_a_normal_reply(app, question, said):
 
 @pytest.mark.parametrize(
     "history",
-    [None, "text", 7, [None, 1, []], [{"role": [], "content": {}}], [{"role": "user"}], [{"role": "user", "content": "x" * 10**6}] * 5, [{}] * 10**5],
+    [
+        None,
+        "text",
+        7,
+        [None, 1, []],
+        [{"role": [], "content": {}}],
+        [{"role": "user"}],
+        [{"role": "user", "content": "x" * 10**6}] * 5,
+        [{}] * 10**5,
+    ],
     ids=lambda value: repr(value)[:20],
 )
 def test_a_malformed_history_is_ignored(app, history):
@@ -88,13 +105,20 @@ def test_history_may_be_left_out(app):
 
 
 def test_a_huge_request_is_refused(app):
-    assert requests.post(f"{app.url}/gradio_api/call/ask", json={"data": ["x" * 9_000_000]}).status_code == 413
+    assert (
+        requests.post(f"{app.url}/gradio_api/call/ask", json={"data": ["x" * 9_000_000]}).status_code == 413
+    )
 
 
 def test_only_the_apps_own_files_are_served(app):
     (secret := app.folder / "gradio" / "notes.txt").parent.mkdir(exist_ok=True)
     secret.write_text("secret")
-    paths = [f"/gradio_api/file={secret}", f"/gradio_api/file={APP}", "/atlas/static/%2e%2e/shapes.json", "/atlas/generated/"]
+    paths = [
+        f"/gradio_api/file={secret}",
+        f"/gradio_api/file={APP}",
+        "/atlas/static/%2e%2e/shapes.json",
+        "/atlas/generated/",
+    ]
     assert [requests.get(app.url + path).status_code for path in paths] == [404] * 4
     assert "default-src 'self'" in requests.get(app.url).headers["Content-Security-Policy"]
 
@@ -107,7 +131,10 @@ def test_it_listens_on_loopback_and_logs_no_question(app):
 
 
 async def test_mcp_serves_the_free_tools(app):
-    async with streamable_http_client(f"{app.url}/gradio_api/mcp/") as streams, ClientSession(*streams[:2]) as mcp:
+    async with (
+        streamable_http_client(f"{app.url}/gradio_api/mcp/") as streams,
+        ClientSession(*streams[:2]) as mcp,
+    ):
         await mcp.initialize()
         listed = {tool.name for tool in (await mcp.list_tools()).tools}
         found, unknown, paid, invented = await asyncio.gather(
@@ -123,9 +150,17 @@ async def test_mcp_serves_the_free_tools(app):
 
 
 def test_forged_addresses_cannot_pass_the_daily_cap():
-    with OpenAI("Carlsen.") as model, running(**model.environment, ATLAS_DAILY_MODEL_CALLS=5, ATLAS_TRUSTED_PROXIES=1) as app:
+    with (
+        OpenAI("Carlsen.") as model,
+        running(**model.environment, ATLAS_DAILY_MODEL_CALLS=5, ATLAS_TRUSTED_PROXIES=1) as app,
+    ):
         with ThreadPoolExecutor(20) as pool:
-            replies = list(pool.map(lambda n: app.ask("Who plays chess?", headers={"X-Forwarded-For": f"192.0.2.{n}"}), range(20)))
+            replies = list(
+                pool.map(
+                    lambda n: app.ask("Who plays chess?", headers={"X-Forwarded-For": f"192.0.2.{n}"}),
+                    range(20),
+                )
+            )
         assert "Lima" in app.ask("capital of Peru")["text"]
     assert len(model.prompts) == sum(reply["text"] == "Carlsen." for reply in replies) == 5
 
@@ -139,6 +174,8 @@ def test_a_generated_picture_has_a_url():
 
 def test_a_bad_setting_stops_the_start_with_its_name(tmp_path):
     environment = os.environ | {"ATLAS_TOOL_CALLS": "telepathy"}
-    ended = subprocess.run([sys.executable, APP], cwd=tmp_path, env=environment, capture_output=True, text=True)
+    ended = subprocess.run(
+        [sys.executable, APP], cwd=tmp_path, env=environment, capture_output=True, text=True
+    )
     assert ended.returncode == 1
     assert ended.stderr.strip().splitlines()[-1].startswith("Bad setting. ATLAS_TOOL_CALLS")

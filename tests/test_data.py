@@ -32,7 +32,17 @@ PLAUSIBLE = {
 
 def test_the_counts():
     assert (len(COUNTRIES), len(STATES)) == (250, 195)
-    sizes = {"un": 193, "eu": 27, "eurozone": 21, "schengen": 29, "nato": 32, "asean": 11, "african_union": 55, "oecd": 38, "commonwealth": 56}
+    sizes = {
+        "un": 193,
+        "eu": 27,
+        "eurozone": 21,
+        "schengen": 29,
+        "nato": 32,
+        "asean": 11,
+        "african_union": 55,
+        "oecd": 38,
+        "commonwealth": 56,
+    }
     assert {key: len(set(GROUPS[key].members)) for key in sizes} == sizes
     assert all(set(group.members) <= COUNTRIES.keys() for group in GROUPS.values())
 
@@ -80,7 +90,11 @@ def test_the_known_faults_are_corrected():
 def test_every_country_can_be_drawn_from_files_that_exist():
     locale = LOCALES["en"]
     for country in COUNTRIES.values():
-        drawn = flags.flag(locale, country), maps.locator(locale, country), poster.poster(locale, country, facts.key_facts(locale, country))
+        drawn = (
+            flags.flag(locale, country),
+            maps.locator(locale, country),
+            poster.poster(locale, country, facts.key_facts(locale, country)),
+        )
         text = json.dumps([picture.spec for picture in drawn], allow_nan=False)
         assert all((STATIC / rest.split('"')[0]).is_file() for rest in text.split(STATIC_URL)[1:])
         assert all(locale.name(country.code) in picture.alt for picture in drawn)

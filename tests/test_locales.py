@@ -29,7 +29,9 @@ def keys(table, prefix=""):
 
 @each_language
 def test_it_has_what_english_has(locale):
-    ours, english = ({key for key in keys(each.data) if not OWN.match(key)} for each in (locale, LOCALES["en"]))
+    ours, english = (
+        {key for key in keys(each.data) if not OWN.match(key)} for each in (locale, LOCALES["en"])
+    )
     assert ours == english
     assert locale.entry("fields").keys() == FIELDS.keys()
 

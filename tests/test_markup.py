@@ -12,7 +12,11 @@ from atlas.locales import LOCALES
 from atlas.page import inputs, markup, tables
 from atlas.text import escape
 
-TRICKY = st.lists(st.sampled_from([*"<>![]()*_~`$&#|\\\"' \n=+-@", "img src=", "http://a.example", "javascript:", "首都", "1"])).map("".join)
+TRICKY = st.lists(
+    st.sampled_from(
+        [*"<>![]()*_~`$&#|\\\"' \n=+-@", "img src=", "http://a.example", "javascript:", "首都", "1"]
+    )
+).map("".join)
 
 
 class Page(HTMLParser):
@@ -44,7 +48,11 @@ def test_escaped_text_shows_as_written(text):
 @given(TRICKY)
 def test_no_cell_is_a_formula(text):
     sheet = tables.to_csv(Table([text], [[text]]), LOCALES["en"]).decode("utf-8-sig")
-    assert not any(cell.strip().startswith(("=", "+", "-", "@")) for row in csv.reader(io.StringIO(sheet)) for cell in row)
+    assert not any(
+        cell.strip().startswith(("=", "+", "-", "@"))
+        for row in csv.reader(io.StringIO(sheet))
+        for cell in row
+    )
 
 
 def test_a_german_sheet_has_semicolons_and_decimal_commas():

@@ -1,4 +1,4 @@
-"""The chat in real Chromium. Every test also fails on a console error, or on a request that leaves the app."""
+"""The chat in real Chromium. A console error, or a request that leaves the app, fails any test."""
 
 import base64
 import json
@@ -65,7 +65,9 @@ def test_a_conversation_with_steps_sources_and_follow_ups(visit, keyless):
     chat = visit(keyless)
     expect(chat.ask("What are the region and subregion of Brazil?")).to_contain_text("South America")
     expect(chat.ask("And what are the currency and capital there?")).to_contain_text("Brasília")
-    expect(chat.page.locator(".byline").last).to_contain_text("No language model used · Sources: Unicode CLDR")
+    expect(chat.page.locator(".byline").last).to_contain_text(
+        "No language model used · Sources: Unicode CLDR"
+    )
     chat.page.locator(".thought-group .title").last.click()
     expect(chat.page.get_by_text('fields=["currency", "capital"]')).to_be_visible()
     chat.page.locator("button.option").first.click()
@@ -137,7 +139,8 @@ def store(chat, saved):
     chat.page.evaluate(
         """(saved) => new Promise((done) => {
             indexedDB.open("atlas-chat").onsuccess = ({ target }) =>
-                (target.result.transaction("chats", "readwrite").objectStore("chats").put(saved).onsuccess = done);
+                Object.assign(target.result.transaction("chats", "readwrite"), { oncomplete: done })
+                    .objectStore("chats").put(saved);
         })""",
         saved,
     )
@@ -204,7 +207,9 @@ def test_text_shows_as_written_and_fetches_nothing(visit, model):
 
 def attach(chat, name, content):
     with chat.page.expect_response("**/upload?*"):
-        chat.page.locator("#question input[type=file]").set_input_files({"name": name, "mimeType": "image/jpeg", "buffer": content})
+        chat.page.locator("#question input[type=file]").set_input_files(
+            {"name": name, "mimeType": "image/jpeg", "buffer": content}
+        )
     expect(chat.page.locator("#question .thumbnail-item")).to_be_visible()
 
 
@@ -226,7 +231,11 @@ def test_a_photo_is_shrunk_and_loses_its_location(visit, model):
     expect(chat.page.locator("#chat .user img")).to_be_visible()
 
 
-@pytest.mark.parametrize(("content", "why"), [(photo(), "no model that can see"), (b"%PDF", "can't read that file")], ids=["photo", "pdf"])
+@pytest.mark.parametrize(
+    ("content", "why"),
+    [(photo(), "no model that can see"), (b"%PDF", "can't read that file")],
+    ids=["photo", "pdf"],
+)
 def test_an_upload_that_cannot_be_used_is_explained(visit, keyless, content, why):
     chat = visit(keyless)
     attach(chat, "file.jpg", content)

@@ -41,7 +41,9 @@ def _places(locale: Locale) -> Iterator[tuple[str, Kind, Any]]:
         yield from ((name, "place", code) for name in [*known, *country.native_names, country.flag])
     yield from ((locale.name(key), "group", key) for key in [*GROUPS, WORLD])
     for key in [*COUNTRIES, *GROUPS]:
-        yield from ((name, "place" if key in COUNTRIES else "group", key) for name in locale.noun(key).inflections)
+        yield from (
+            (name, "place" if key in COUNTRIES else "group", key) for name in locale.noun(key).inflections
+        )
     for name, key in _listed(locale, "aliases"):
         yield name, "place" if key in COUNTRIES else "group", key
     yield from ((name, "part", key) for name, key in _listed(locale, "parts"))
@@ -69,6 +71,8 @@ def in_language(locale: Locale) -> Names:
     for name, kind, value in [*_places(locale), *_values(locale)]:
         if (phrase := words(name)) and value not in (known := names[phrase].get(kind, ())):
             names[phrase][kind] = (*known, value)
+    for code in COUNTRIES:  # The name that a reply shows must mean that country alone.
+        names[words(locale.name(code))]["place"] = (code,)
     return dict(names)
 
 
@@ -155,7 +159,9 @@ def _required(name: str, kind: Kind) -> tuple[Any, ...]:
 
 def best_known(namesakes: tuple[City, ...]) -> City | None:
     """Of the cities that share a name, the one that dwarfs the others."""
-    first, *rest = sorted({city.point: city for city in namesakes}.values(), key=lambda city: -city.population)
+    first, *rest = sorted(
+        {city.point: city for city in namesakes}.values(), key=lambda city: -city.population
+    )
     return None if rest and rest[0].population >= RIVAL_SHARE * first.population else first
 
 

@@ -34,7 +34,9 @@ class Noun:
     @property
     def inflections(self) -> list[str]:
         """The forms in which the name itself changes, without their articles: "Vereinigten Staaten"."""
-        spelt_out = (form for key, form in self.forms.items() if key not in ("for", "plural") and "{}" not in form)
+        spelt_out = (
+            form for key, form in self.forms.items() if key not in ("for", "plural") and "{}" not in form
+        )
         return [" ".join(dropwhile(str.islower, form.split())) for form in spelt_out]
 
     def __format__(self, spec: str) -> str:

@@ -52,7 +52,7 @@ class Chat(Runnable[PromptValue, AIMessage]):
         return settings().max_model_calls_per_turn - self.turn.model_calls
 
     async def reply(self, messages: list[BaseMessage]) -> AIMessage:
-        """Earlier calls are retold as text: some servers ignore `tool_choice`, and some refuse calls without tools."""
+        """Earlier calls are retold as text, since some servers refuse calls in a request without tools."""
         start, earlier = split(messages)
         if earlier:
             retold = HumanMessage(f"{retell(earlier)}\n\n{LAST_CALL}")

@@ -18,7 +18,7 @@ def quote(text: str) -> str:
 
 
 def attach(evidence: list[Answer], question: str, photo: str | None) -> HumanMessage:
-    """Evidence rides with the question: in the system message, web text would speak with the owner's voice."""
+    """Evidence rides with the question: in the system message, web text would speak as the owner."""
     items = "\n".join(f"[{number}] {item.text}" for number, item in enumerate(evidence, 1))
     text = f"{quote(items)}\n\n{question}" if evidence else question
     if photo:
@@ -45,7 +45,7 @@ def _numbers(citation: re.Match[str]) -> list[int]:
 
 
 def _repeats(text: str, item: str) -> bool:
-    """Whether the text has one of the item's bold values, a figure that is no year, or five words in a row."""
+    """Whether the text has a bold value of the item's, a figure that is no year, or five words in a row."""
     ours, theirs = (_WORD.findall(each.casefold()) for each in (text, item))
     figures = {
         word for word in theirs if word[0].isdigit() and len(word) > 2 and not re.fullmatch(r"\d{4}", word)

@@ -15,11 +15,12 @@ from atlas.models.schemas import schema
 from atlas.turn import Turn
 
 MAX_STEPS = 3
+MAX_ITEMS = 8
 RECALLED_CHARS = 200
 
 PLAN = """List the tools that the message needs, in order, as JSON. Most need one. Small talk needs none.
 {tools}"""
-ARGUMENTS = """Write the arguments of {name} for the message, as JSON. Leave out those that it does not call for.
+ARGUMENTS = """Write the arguments of {name} for the message, as JSON. Leave out those not needed.
 {description}
 {arguments}"""
 
@@ -40,7 +41,7 @@ def plan(tools: Mapping[str, BaseTool], turn: Turn) -> Prompt:
         messages += [_message(example["question"], example.get("earlier", [])), _reply({"tools": names})]
     steps = {"type": "array", "items": {"type": "string", "enum": list(tools)}, "maxItems": MAX_STEPS}
     held = {"type": "object", "properties": {"tools": steps}, "required": ["tools"]}
-    return [*messages, _message(turn.question, _earlier(turn))], held
+    return [*messages, _message(*_refined(turn))], held
 
 
 def arguments(tool: BaseTool, turn: Turn, done: str) -> Prompt:
@@ -56,15 +57,23 @@ def arguments(tool: BaseTool, turn: Turn, done: str) -> Prompt:
                     example["question"], example.get("earlier", []), _retell(example["calls"][:step])
                 )
                 messages += [asked, _reply(call["arguments"])]
-    return [*messages, _message(turn.question, _earlier(turn), done)], parameters
+    # A small model that starts on a list may never end it.
+    bounded = {
+        name: part | {"maxItems": MAX_ITEMS} if part.get("type") == "array" else part
+        for name, part in parameters["properties"].items()
+    }
+    return [*messages, _message(*_refined(turn), done)], parameters | {"properties": bounded}
 
 
 def _describe(part: dict[str, Any]) -> str:
     return json.dumps(part, ensure_ascii=False).replace('"', "")
 
 
-def _earlier(turn: Turn) -> list[str]:
-    return [question[:RECALLED_CHARS] for question in memory.questions(turn.history)]
+def _refined(turn: Turn) -> tuple[str, list[str]]:
+    """The question and those before it. Where the router knows what it refers to, that is simpler to follow."""
+    if turn.reading.countries and turn.reading.standalone != turn.question:
+        return turn.reading.standalone, []
+    return turn.question, [question[:RECALLED_CHARS] for question in memory.questions(turn.history)]
 
 
 def _retell(calls: list[dict[str, Any]]) -> str:

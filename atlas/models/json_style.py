@@ -60,7 +60,7 @@ class JsonStyle(Chat):
             return []
 
     async def _ask_for_json(self, prompt: list[BaseMessage], schema: dict[str, Any]) -> str:
-        held = {"reply_schema": schema} if _server()["takes_schemas"] else {}
+        held: dict[str, Any] = {"reply_schema": schema} if _server()["takes_schemas"] else {}
         try:
             reply = await request.send(self.turn, prompt, **held)
         except Problem as problem:

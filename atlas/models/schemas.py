@@ -6,6 +6,10 @@ from cachetools import cached
 from langchain_core.tools import BaseTool
 from langchain_core.utils.function_calling import convert_to_openai_function
 
+# A call that breaks a bound is refused, and the model is then told of it.
+UNSAID = {"default", "additionalProperties", "minItems", "maxItems", "maxLength", "minimum", "maximum"}
+UNSAID |= {"exclusiveMinimum", "exclusiveMaximum"}
+
 
 @cached({}, key=lambda tool: (tool.name, tool.args_schema))
 def schema(tool: BaseTool) -> dict[str, Any]:
@@ -17,8 +21,8 @@ def schema(tool: BaseTool) -> dict[str, Any]:
 
 
 def _short(part: dict[str, Any]) -> dict[str, Any]:
-    """Drop what tells a model nothing: that an optional argument may be null, and an empty default."""
-    part = {key: value for key, value in part.items() if key != "default" or value}
+    """Drop what a model rarely needs: that an optional argument may be null, a default, a bound."""
+    part = {key: value for key, value in part.items() if key not in UNSAID}
     if choices := [_short(choice) for choice in part.pop("anyOf", []) if choice.get("type") != "null"]:
         part = choices[0] | part if len(choices) == 1 else part | {"anyOf": choices}
     if "items" in part:

@@ -40,7 +40,7 @@ class FunctionsStyle(ToolsStyle):
         legacy, earlier = split(messages)
         for name, arguments, result in earlier:
             call = {"function_call": {"name": name, "arguments": arguments}}
-            legacy += [AIMessage("", additional_kwargs=call), FunctionMessage(result.text, name=name)]
+            legacy += [AIMessage("", additional_kwargs=call), FunctionMessage(content=result.text, name=name)]
         return await self.ask(legacy, functions=schemas)
 
 

@@ -86,11 +86,15 @@ def privacy(locale: Locale) -> str:
     """Whether a model is on, and where questions go."""
     if model := models.configured():
         key = "page.model_on" if settings().instant else "page.model_always"
-        sentences = [locale.say(key, model=f"<b>{escape(model.name)}</b>", host=f"<b>{escape(model.host)}</b>")]
+        sentences = [
+            locale.say(key, model=f"<b>{escape(model.name)}</b>", host=f"<b>{escape(model.host)}</b>")
+        ]
     else:
         sentences = [locale.say("page.model_off")]
     if settings().web:
-        sentences.append(locale.say("page.web_google" if settings().serpapi_api_key else "page.web_wikipedia"))
+        sentences.append(
+            locale.say("page.web_google" if settings().serpapi_api_key else "page.web_wikipedia")
+        )
     elif not model:
         sentences.append(locale.say("page.web_off"))
     return " ".join(sentences)

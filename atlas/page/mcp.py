@@ -40,7 +40,9 @@ def serve(tools: Mapping[str, BaseTool]) -> StreamableHTTPSessionManager:
         if name not in tools:
             return _result(f"There is no such tool. Choose from: {', '.join(tools)}.", isError=True)
         try:
-            message = await tools[name].ainvoke({"type": "tool_call", "id": "mcp", "name": name, "args": arguments})
+            message = await tools[name].ainvoke(
+                {"type": "tool_call", "id": "mcp", "name": name, "args": arguments}
+            )
         except Problem as problem:
             return _result(Visit().locale.explain(problem), isError=True)
         answer = message.artifact

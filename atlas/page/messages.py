@@ -47,12 +47,18 @@ def _step(step: Step, locale: Locale) -> Json:
     arguments = (f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in step.arguments.items())
     call = escape(f"{step.tool}({', '.join(arguments)})")
     state = {"status": "pending"} if step.seconds is None else {"status": "done", "duration": step.seconds}
-    return {"role": "assistant", "content": [_html(f"<code>{call}</code>")], "metadata": {"title": title} | state}
+    return {
+        "role": "assistant",
+        "content": [_html(f"<code>{call}</code>")],
+        "metadata": {"title": title} | state,
+    }
 
 
 def _table(table: Table, locale: Locale) -> Json:
     sheet = _data_url("text/csv;charset=utf-8", tables.to_csv(table, locale))
-    link = f'<a class="download" download="atlas.csv" href="{sheet}">{locale.say("page.csv")}</a>'
+    link = (
+        f'<a class="download" download="atlas.csv" href="#">{locale.say("page.csv")}<span>{sheet}</span></a>'
+    )
     return _html(f'<div class="sheet" lang="{locale.code}" tabindex="0">{tables.to_html(table)}</div>{link}')
 
 
@@ -84,4 +90,8 @@ def _byline(reply: Reply, locale: Locale) -> Json:
 
 def _link(source: Source) -> str:
     name = escape(f"{source.name} ({source.as_of})" if source.as_of else source.name)
-    return f'<a href="{escape(source.url)}">{name}</a>' if source.url.startswith(("https://", "http://")) else name
+    return (
+        f'<a href="{escape(source.url)}">{name}</a>'
+        if source.url.startswith(("https://", "http://"))
+        else name
+    )

@@ -33,9 +33,11 @@ SERVED = re.compile(
     r"|file=\w+|(call|queue|heartbeat)/.+)"
 )
 HEADERS = {
-    # Gradio and Vega need inline and evaluated scripts. What matters is that nothing may come from elsewhere.
-    "Content-Security-Policy": "default-src 'self' data: blob:; script-src 'self' 'unsafe-inline' 'unsafe-eval'; "
-    "style-src 'self' 'unsafe-inline'; object-src 'none'; frame-src 'none'; form-action 'none'; base-uri 'self'",
+    # Gradio and Vega need inline and evaluated scripts. What matters is that nothing comes from elsewhere.
+    "Content-Security-Policy": "default-src 'self' data: blob:; "
+    "script-src 'self' 'unsafe-inline' 'unsafe-eval'; "
+    "style-src 'self' 'unsafe-inline'; object-src 'none'; frame-src 'none'; "
+    "form-action 'none'; base-uri 'self'",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
     "X-DNS-Prefetch-Control": "off",
@@ -84,7 +86,7 @@ def options(tools: Mapping[str, BaseTool]) -> dict[str, Any]:
 
 
 def keep_memory_flat(demo: gr.Blocks) -> None:
-    """Gradio's queue keeps an entry for every caller, and after each event has pandas sum up the last 10,000."""
+    """Gradio's queue keeps an entry for every caller, and has pandas sum up the last 10,000 events."""
     queue = demo._queue
     queue.pending_event_ids_session = LRUCache(queue.pending_messages_per_session.max_size)
     queue.ANALYTICS_MAX_EVENTS = 1

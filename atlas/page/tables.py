@@ -16,10 +16,8 @@ def to_html(table: Table) -> str:
     figures = {index for row in table.rows for index, cell in enumerate(row) if isinstance(cell, Cell)}
 
     def line(tag: str, cells: list[str] | list[str | Cell]) -> str:
-        marked = (
-            f"<{tag}{' align=right' * (index in figures)}>{escape(cell.text if isinstance(cell, Cell) else cell)}"
-            for index, cell in enumerate(cells)
-        )
+        texts = (escape(cell.text if isinstance(cell, Cell) else cell) for cell in cells)
+        marked = (f"<{tag}{' align=right' * (index in figures)}>{text}" for index, text in enumerate(texts))
         return f"<tr>{''.join(marked)}"
 
     body = "".join(line("td", row) for row in table.rows)

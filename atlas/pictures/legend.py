@@ -12,7 +12,9 @@ def legend(sheet: Sheet, limits: list[float], colours: list[str], missing: bool)
     edges = [MARGIN + INNER * index / max(len(colours), 1) for index in range(len(colours) + 1)]
     strip = [{"x": edges[index], "x2": edges[index + 1], "fill": fill} for index, fill in enumerate(colours)]
     sheet.draw("rect", strip, y=top, y2=top + 11, stroke=BORDER, strokeWidth=0.4)
-    numbers = [{"x": x, "text": short(sheet.locale, limit)} for x, limit in zip(edges[1:], limits, strict=False)]
+    numbers = [
+        {"x": x, "text": short(sheet.locale, limit)} for x, limit in zip(edges[1:], limits, strict=False)
+    ]
     sheet.draw("text", numbers, y=top + 23, align="center", fontSize=12.5, fill=INK)
 
     left: float = MARGIN

@@ -1,4 +1,4 @@
-"""Maps: where a country is, which countries are meant, the way between two places, and a figure by country."""
+"""Maps: where a country is, which are meant, the way between two places, and a figure by country."""
 
 from bisect import bisect_right
 from collections.abc import Collection
@@ -19,7 +19,6 @@ from atlas.pictures.style import (
     BORDER,
     FAINT,
     INK,
-    LAND,
     MISSING,
     ORANGE,
     PALE_BLUE,
@@ -66,7 +65,13 @@ def route(locale: Locale, heading: Heading, start: Stop, end: Stop) -> Picture:
     sheet = Sheet(locale)
     sheet.head(heading)
     view = Subject(ends).view(band(sheet.y, 290), 0.68, least_km=500)
-    lay(sheet, view, {}, SEA, shapes(geometry("LineString", ends), filled=False, stroke=ORANGE, strokeWidth=2.5))
+    lay(
+        sheet,
+        view,
+        {},
+        SEA,
+        shapes(geometry("LineString", ends), filled=False, stroke=ORANGE, strokeWidth=2.5),
+    )
     labels = Labels(view.box)
     (x, y), (x2, y2) = pixels = [view.pixel(point) for point in ends]
     labels.taken += [around((x + (x2 - x) * step / 20, y + (y2 - y) * step / 20), 6, 6) for step in range(21)]
@@ -97,7 +102,12 @@ def _group(sheet: Sheet, codes: list[str], focus: str | None) -> None:
     view = frame(sheet, shown)
     named = view is not None and len(shown) <= MOST_LABELS
     blue, orange = (PALE_BLUE, PALE_ORANGE) if named else (BLUE, ORANGE)
-    lay(sheet, view, {code: (orange if code == focus else blue, sheet.locale.name(code)) for code in shown}, SEA)
+    lay(
+        sheet,
+        view,
+        {code: (orange if code == focus else blue, sheet.locale.name(code)) for code in shown},
+        SEA,
+    )
     if view and named:
         labels = Labels(view.box)
         spots = {code: view.pixel(SHAPES[code].centre) for code in shown}
@@ -119,13 +129,17 @@ def _among_neighbours(sheet: Sheet, country: Country, neighbours: list[str]) -> 
         _mark_capital(sheet, view, labels, country)
     else:
         # A thick edge turns specks of land into dots.
-        specks = shapes(outlines("fine"), f"datum.id == '{country.code}'", stroke=ORANGE, strokeWidth=2.5, fill=ORANGE)
+        specks = shapes(
+            outlines("fine"), f"datum.id == '{country.code}'", stroke=ORANGE, strokeWidth=2.5, fill=ORANGE
+        )
         lay(sheet, view, paints | {country.code: (ORANGE, name)}, SEA, specks)
         _ring(sheet, labels, hull, name)
 
     corner = _free_corner(view, hull + [spots[code] for code in country.borders if code in spots])
     labels.taken.append(around(corner, 2 * INSET, 2 * INSET))
-    sheet.layers.append(globe(country.code, corner, INSET, sea=PAPER, land=MISSING, accent=ORANGE, rim=BORDER))
+    sheet.layers.append(
+        globe(country.code, corner, INSET, sea=PAPER, land=MISSING, accent=ORANGE, rim=BORDER)
+    )
     _name(sheet, view, labels, {code: spots[code] for code in neighbours})
     for code, (_, _, room) in shape.nearby.items():
         if code in neighbours:

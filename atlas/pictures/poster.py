@@ -33,7 +33,9 @@ def poster(locale: Locale, country: Country, facts: list[tuple[str, str]]) -> Pi
     summary = locale.say("pictures.separator").join(
         locale.say("pictures.pair", label=label, text=text) for label, text in facts
     )
-    return sheet.picture(name, locale.say("pictures.alt.poster", place=locale.noun(country.code), summary=summary))
+    return sheet.picture(
+        name, locale.say("pictures.alt.poster", place=locale.noun(country.code), summary=summary)
+    )
 
 
 def _masthead(sheet: Sheet, country: Country, name: str) -> None:
@@ -59,7 +61,9 @@ def _portrait(sheet: Sheet, code: str) -> None:
     sheet.draw("rect", [box._asdict()], fill=DUSK)
     sheet.y = box.y2 + 22
     if len(shape.hull) <= 3:  # The Vatican is too small for the outlines to have its shape.
-        sheet.layers.append(globe(code, box.middle, PORTRAIT * 0.43, sea=NIGHT, land=SLATE, accent=GOLD, rim=SLATE))
+        sheet.layers.append(
+            globe(code, box.middle, PORTRAIT * 0.43, sea=NIGHT, land=SLATE, accent=GOLD, rim=SLATE)
+        )
         return
     # The smaller its islands are on the sheet, the thicker the edge that keeps them in sight.
     edge = round(max(0.5, 4 - view.pixels(shape.size) / 8), 1)

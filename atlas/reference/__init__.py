@@ -41,7 +41,9 @@ def _quoted(key: str, country: Country, passage: Passage, question: str, locale:
 def _related(country: Country, topic: str, locale: Locale) -> list[str]:
     section = next(topics for topics in SECTIONS.values() if topic in topics)
     held, questions = ranking.topics_of(country.code), locale.entry("reference_questions")
-    keys = sorted((key for key in questions if key != topic and key in held), key=lambda key: key not in section)
+    keys = sorted(
+        (key for key in questions if key != topic and key in held), key=lambda key: key not in section
+    )
     return [locale.say(f"reference_questions.{key}", place=locale.noun(country.code)) for key in keys[:3]]
 
 
@@ -50,7 +52,9 @@ async def find(country: Country, question: str, locale: Locale) -> Answer | None
         return None
     answer = _quoted("closest", country, passages[0], question, locale, QUOTED_CHARS)
     if not loader().encoder and locale is ranking.ENGLISH:
-        answer.text += "\n\n" + locale.say("reference.model_loading" if warming() else "reference.model_missing")
+        answer.text += "\n\n" + locale.say(
+            "reference.model_loading" if warming() else "reference.model_missing"
+        )
     return answer
 
 

@@ -18,7 +18,9 @@ _PARAGRAPH = re.compile(r"</?p>|<br>(?:\s|&nbsp;|</?\w\w+>)*?<br>")
 _TAG = re.compile(r"</?(?:b|strong|em|small)>")
 _POINTER = re.compile(r'[;,]? ?\(?see (?:note \d under )?"Geography - note"[^;)]*\)?')
 # A full stop ends a sentence unless it follows an initial or a short title, as in "J. Smith" and "St. Kitts".
-_SENTENCE = re.compile(r"(?<=[.?!])(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)(?<!\bGen\.) (?=[A-Z])|(?<=\.\") (?=[A-Z])")
+_SENTENCE = re.compile(
+    r"(?<=[.?!])(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)(?<!\bGen\.) (?=[A-Z])|(?<=\.\") (?=[A-Z])"
+)
 _CLAUSE = re.compile(r"(?<=;) (?![^(]*\))")
 
 

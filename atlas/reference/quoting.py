@@ -22,9 +22,13 @@ def _kept(passage: Passage, wanted: set[str], room: int) -> list[int]:
     """Running text goes on from the sentence found. A list keeps its start, and the items asked about."""
     pieces = passage.pieces
     if passage.focus is None:
-        order = sorted(range(len(pieces)), key=lambda index: index > 0 and not wanted & stems(pieces[index].text))
+        order = sorted(
+            range(len(pieces)), key=lambda index: index > 0 and not wanted & stems(pieces[index].text)
+        )
     else:
-        order = list(range(passage.focus, len(pieces) if passage.focus == 0 else min(passage.focus + 2, len(pieces))))
+        order = list(
+            range(passage.focus, len(pieces) if passage.focus == 0 else min(passage.focus + 2, len(pieces)))
+        )
     kept: list[int] = []
     for index in order:
         room -= len(pieces[index].text) + 5

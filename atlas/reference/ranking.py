@@ -67,8 +67,12 @@ def rank(code: str, question: str, locale: Locale, encoder: Encoder | None) -> l
         likeness = _likeness(encoder, question, passage) if encoder else 0
         bars = WITH_TOPIC if topical else WITHOUT_TOPIC
         allowed = 0 if TOPICS[passage.topic].tense == "holder" else min(len(bars) - 1, len(content) // 2)
-        fits = len(lacking) <= allowed and likeness >= bars[len(lacking)] and not any(map(str.isdigit, lacking))
-        candidates.append(Candidate(passage, score + likeness * (0.3 if topical and not strange else 0.6), fits))
+        fits = (
+            len(lacking) <= allowed and likeness >= bars[len(lacking)] and not any(map(str.isdigit, lacking))
+        )
+        candidates.append(
+            Candidate(passage, score + likeness * (0.3 if topical and not strange else 0.6), fits)
+        )
     if most and not strange:  # The topic is all that was asked, so running text starts at its beginning.
         return sorted(candidates, key=lambda each: (not each.fits, each.passage.focus or 0, -each.score))
     return sorted(candidates, key=lambda each: (not each.fits, -each.score))

@@ -104,7 +104,9 @@ SECTIONS = {
         "migration": _topic("Net migration rate"),
         "refugees": _topic("Refugees and internally displaced persons"),
         "literacy": _topic("Literacy"),
-        "education": _topic("Education expenditure", "School life expectancy (primary to tertiary education)"),
+        "education": _topic(
+            "Education expenditure", "School life expectancy (primary to tertiary education)"
+        ),
         "health": _topic("Health expenditure", "Physician density", "Hospital bed density"),
         "drinking_water": _topic("Drinking water source", parts=("improved",)),
         "obesity": _topic("Obesity - adult prevalence rate"),

@@ -55,7 +55,9 @@ def compare(locale: Locale, query: Query) -> Answer:
     fields = fields or facts.PROFILE
     weighed = [field for field in fields if field.numeric or field.key == query.by]
     answer = facts.describe(locale, countries, fields, query.imperial)
-    said = [_verdict(locale, queries.sortable(f.key), countries, query.ascending, query.imperial) for f in weighed]
+    said = [
+        _verdict(locale, queries.sortable(f.key), countries, query.ascending, query.imperial) for f in weighed
+    ]
     if rest := [field for field in fields if field not in weighed]:
         said.append(facts.describe(locale, countries, rest).text)
     said.append(paragraph(locale, exhibits.notes(locale, countries, [field.key for field in weighed])))
@@ -92,7 +94,9 @@ def _grounds(locale: Locale, country: Country, each: Filter, imperial: bool) -> 
     """Whether a condition holds, and the facts that settle it."""
     if field := each.field:
         if each.other and each.test in queries.ORDER:
-            return each.holds(country), [_verdict(locale, field, [country, each.other], "<" in each.test, imperial)]
+            return each.holds(country), [
+                _verdict(locale, field, [country, each.other], "<" in each.test, imperial)
+            ]
         involved = [country, each.other] if each.other else [country]
         said = [said for one in involved for said in facts.sentences(locale, one, [field], imperial)]
         if each.other and field.key == "time_zones" and each.test == "is":
@@ -108,7 +112,11 @@ def _grounds(locale: Locale, country: Country, each: Filter, imperial: bool) -> 
         said = [sentence(locale, "check.member" if inside else "check.not_member", **blanks)]
     else:
         split = len(country.continents) > 1
-        said = [] if inside and key in country.continents else [sentence(locale, "check.inside" if inside else "check.outside", **blanks)]
+        said = (
+            []
+            if inside and key in country.continents
+            else [sentence(locale, "check.inside" if inside else "check.outside", **blanks)]
+        )
         if not inside or not said:
             said += facts.sentences(locale, country, [FIELDS["continent" if split or inside else "location"]])
     said += [locale.say(f"notes.{group.note}")] if group.note and group.kind != "continent" else []
@@ -129,7 +137,7 @@ def _holds_rank(locale: Locale, query: Query, country: Country) -> tuple[bool | 
     own = lists.rank(locale, query.model_copy(update={"names": [country.code], "answer": "rank"})).text
     order = queries.ranked(queries.matching(whole), queries.sortable(query.by), query.ascending)
     holder = [lists.position(locale, whole, c, order) for c in leaders[:1] if country not in leaders]
-    return (country in leaders if country.sovereign else None), holder + [own]
+    return (country in leaders if country.sovereign else None), [*holder, own]
 
 
 def check(locale: Locale, query: Query) -> Answer:

@@ -73,7 +73,9 @@ def _data(locale: Locale, field: Field, countries: list[Country], imperial: bool
         number = field.number(country)
         value = None if number is None else values.converted(field.unit, number, imperial)[1]
         data.append(
-            Datum(locale.name(country.code), value, values.amount(locale, field, number, imperial), country.code)
+            Datum(
+                locale.name(country.code), value, values.amount(locale, field, number, imperial), country.code
+            )
         )
     return data
 

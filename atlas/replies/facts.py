@@ -85,9 +85,14 @@ def line(locale: Locale, country: Country, fields: list[Field], imperial: bool) 
         for f in fields
     ]
     if len(fields) > 1:
-        cells = [locale.say("signs.pair", name=values.label(locale, f), value=c) for f, c in zip(fields, cells, strict=True)]
+        cells = [
+            locale.say("signs.pair", name=values.label(locale, f), value=c)
+            for f, c in zip(fields, cells, strict=True)
+        ]
     return "- " + locale.say(
-        "signs.pair", name=f"**{locale.name(country.code)}**", value=locale.say("signs.between_pairs").join(cells)
+        "signs.pair",
+        name=f"**{locale.name(country.code)}**",
+        value=locale.say("signs.between_pairs").join(cells),
     )
 
 

@@ -8,9 +8,9 @@ from babel.dates import format_skeleton
 from atlas.answers import Answer
 from atlas.facts import zones
 from atlas.facts.countries import COUNTRIES, City, Country
+from atlas.facts.fields import FIELDS
 from atlas.facts.sources import SOURCES
 from atlas.locales import Locale, Noun
-from atlas.facts.fields import FIELDS
 from atlas.pictures import maps
 from atlas.pictures.style import Heading
 from atlas.problems import Problem
@@ -47,7 +47,10 @@ def where(locale: Locale, places: list[Place]) -> Answer:
     said, cities = [], list(map(_city, places))
     for city in cities:
         country = COUNTRIES[city.country]
-        blanks: dict[str, str | Noun] = {"city": values.city_name(locale, city), "place": locale.noun(country.code)}
+        blanks: dict[str, str | Noun] = {
+            "city": values.city_name(locale, city),
+            "place": locale.noun(country.code),
+        }
         if city.name in [capital.name for capital in country.capitals]:
             said.append(sentence(locale, "places.capital", count=len(country.capitals), **blanks))
             said += exhibits.notes(locale, [country], ["capital"])
@@ -70,15 +73,21 @@ def distance(locale: Locale, places: list[Place], imperial: bool) -> Answer:
         raise Problem("needs_two")
     start, end = cities = list(map(_city, places))
     unit, length = values.converted("km", kilometres(start, end), imperial)
-    amount = locale.say(f"units.{unit}.amount", number=locale.number(round(length, -1 if length > 1000 else 0)))
-    said = [sentence(locale, "places.distance", start=_name(locale, start), end=_name(locale, end), value=amount)]
+    amount = locale.say(
+        f"units.{unit}.amount", number=locale.number(round(length, -1 if length > 1000 else 0))
+    )
+    said = [
+        sentence(locale, "places.distance", start=_name(locale, start), end=_name(locale, end), value=amount)
+    ]
     if any(isinstance(place, Country) for place in places):
         said.append(locale.say("places.from_capital"))
     if start.country in COUNTRIES[end.country].borders and all(isinstance(p, Country) for p in places):
         said.append(locale.say("places.neighbours"))
     answer = _answer(locale, said, end, "distance", "geonames")
     ends = [(values.city_name(locale, city), city.latitude, city.longitude) for city in cities]
-    answer.pictures = [maps.route(locale, Heading(f"{ends[0][0]} – {ends[1][0]}", amount, source="GeoNames"), *ends)]
+    answer.pictures = [
+        maps.route(locale, Heading(f"{ends[0][0]} – {ends[1][0]}", amount, source="GeoNames"), *ends)
+    ]
     return answer
 
 
@@ -94,7 +103,9 @@ def _clock(locale: Locale, city: City, moment: datetime) -> str:
 
 
 def _gap(locale: Locale, first: City, second: City) -> str:
-    minutes = zones.minutes_ahead(zones.now(first.time_zone)) - zones.minutes_ahead(zones.now(second.time_zone))
+    minutes = zones.minutes_ahead(zones.now(first.time_zone)) - zones.minutes_ahead(
+        zones.now(second.time_zone)
+    )
     ahead, behind = (first, second) if minutes >= 0 else (second, first)
     hours = abs(minutes) / 60
     return sentence(

@@ -49,7 +49,9 @@ def members(locale: Locale, query: Query) -> Answer:
     elif query.fields or (query.answer == "count" and len(countries) > MOST_NAMED_IN_A_COUNT):
         said = sentence(locale, "lists.count", **blanks)
     else:
-        said = sentence(locale, "lists.all", names=locale.join(locale.name(c.code) for c in countries), **blanks)
+        said = sentence(
+            locale, "lists.all", names=locale.join(locale.name(c.code) for c in countries), **blanks
+        )
     answer = _answer(locale, query, [said], countries)
     if len(countries) == 1:
         answer.pictures = answer.pictures or [maps.locator(locale, countries[0])]
@@ -79,12 +81,18 @@ def ranking(locale: Locale, query: Query) -> Answer:
     order, chosen = queries.ranked(pool, field, query.ascending), queries.selected(query)
     blanks = scope.blanks(locale, query, len(order))
     if not chosen:
-        return _answer(locale, query, [sentence(locale, "lists.count" if order else "lists.none", **blanks)], [])
+        return _answer(
+            locale, query, [sentence(locale, "lists.count" if order else "lists.none", **blanks)], []
+        )
     year, where = values.year_of(field, chosen), scope.modifiers(locale, query)
     if query.map and not query.limit:
         ends = {
             name: _with_figures(locale, field, [country], query.imperial)
-            for name, country in zip(("high", "low"), sorted([order[0], order[-1]], key=lambda c: -(field.number(c) or 0)), strict=True)
+            for name, country in zip(
+                ("high", "low"),
+                sorted([order[0], order[-1]], key=lambda c: -(field.number(c) or 0)),
+                strict=True,
+            )
         }
         said = sentence(locale, "lists.map", field=values.measure(locale, field), **ends, **blanks)
     elif len(chosen) == 1:
@@ -94,12 +102,16 @@ def ranking(locale: Locale, query: Query) -> Answer:
         extreme = _extreme(locale, field, query.ascending)
         blanks = scope.blanks(locale, query, len(chosen))
         wording = "lists.further" if order[0] not in chosen else "lists.top"
-        said = sentence(locale, wording, names=figures, extreme=extreme, rank=order.index(chosen[0]) + 1, **blanks)
+        said = sentence(
+            locale, wording, names=figures, extreme=extreme, rank=order.index(chosen[0]) + 1, **blanks
+        )
     dated = locale.say("lists.year", year=year) if year and (len(chosen) > 1 or query.map) else ""
     missing = scope.no_figure(locale, [country.code for country in pool if field.number(country) is None])
     answer = _answer(locale, query, [said, dated, missing], chosen)
     if query.map:
-        answer.pictures.append(exhibits.choropleth(locale, field, chosen if query.limit else pool, query.imperial, where))
+        answer.pictures.append(
+            exhibits.choropleth(locale, field, chosen if query.limit else pool, query.imperial, where)
+        )
     elif len(order) > 1:
         drawn, marked = (chosen, []) if len(chosen) > 1 else (_around(order, chosen[0]), [chosen[0].code])
         answer.pictures.append(exhibits.bars(locale, field, drawn, query.imperial, where, marked))
@@ -142,7 +154,9 @@ def rank(locale: Locale, query: Query) -> Answer:
         if country in order
         else facts.fact(locale, country, field)
         if field.number(country) is None
-        else sentence(locale, "lists.outside", place=locale.noun(country.code), **scope.blanks(locale, whole, 2))
+        else sentence(
+            locale, "lists.outside", place=locale.noun(country.code), **scope.blanks(locale, whole, 2)
+        )
         for country in named
     ]
     answer = _answer(locale, whole, said, named)
@@ -180,5 +194,7 @@ def aggregate(locale: Locale, query: Query) -> Answer:
         scope.no_figure(locale, [c.code for c in pool if c not in known and c.sovereign]),
     ]
     answer = _answer(locale, query, said, known)
-    answer.pictures.append(exhibits.bars(locale, field, known, query.imperial, scope.modifiers(locale, query)))
+    answer.pictures.append(
+        exhibits.bars(locale, field, known, query.imperial, scope.modifiers(locale, query))
+    )
     return answer

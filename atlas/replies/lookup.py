@@ -4,7 +4,7 @@ import asyncio
 
 from atlas import reference
 from atlas.answers import Answer
-from atlas.facts import names, queries
+from atlas.facts import queries
 from atlas.facts.countries import Country
 from atlas.facts.queries import Query
 from atlas.problems import Problem

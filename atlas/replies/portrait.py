@@ -19,7 +19,9 @@ async def portrait(visit: Visit, country: Country, scene: str | None) -> Answer:
     except Problem as problem:
         picture, excuse = None, locale.explain(problem)
     if picture:
-        return Answer(sentence(locale, "portrait.generated", place=place), None, [picture], [], next_questions)
+        return Answer(
+            sentence(locale, "portrait.generated", place=place), None, [picture], [], next_questions
+        )
     return Answer(
         paragraph(locale, [sentence(locale, "portrait.drawn", place=place), excuse]),
         pictures=[poster.poster(locale, country, facts.key_facts(locale, country))],

@@ -17,9 +17,9 @@ PLACES = ("place", "part", "heartland", "adjective", "city")
 PRONOUNS = ("it", "they")
 MOST_TAGS = 600
 # What a short follow-up may bring, and what that replaces in the question before.
-REPLACES = {kind: PLACES for kind in PLACES} | {"group": ("group", *PLACES), "unit": ("unit",)}
-REPLACES |= {kind: ("number", "years_ago") for kind in ("number", "years_ago")} | {"day": ("day",)}
-REPLACES |= {kind: ("up", "down") for kind in ("up", "down")} | {"currency": ("currency",)}
+REPLACES = dict.fromkeys(PLACES, PLACES) | {"group": ("group", *PLACES), "unit": ("unit",)}
+REPLACES |= dict.fromkeys(("number", "years_ago"), ("number", "years_ago")) | {"day": ("day",)}
+REPLACES |= dict.fromkeys(("up", "down"), ("up", "down")) | {"currency": ("currency",)}
 
 
 class Question:
@@ -38,7 +38,9 @@ class Question:
 
     @cached_property
     def readings(self) -> list[Tags]:
-        return list(readings(self.cut)) if len(self.cut.spans) <= MOST_TAGS else [Tags([], frozenset(), False)]
+        return (
+            list(readings(self.cut)) if len(self.cut.spans) <= MOST_TAGS else [Tags([], frozenset(), False)]
+        )
 
     @cached_property
     def understood(self) -> tuple[Tags, list[Call]] | None:
@@ -97,7 +99,9 @@ class Question:
     @cached_property
     def named(self) -> list[str]:
         """The countries that its own words name. Adjectives and towns ("French", "Nice") count only alone."""
-        meanings = [each for span in self.cut.spans if span.known and span.entry for each in span.entry.meanings]
+        meanings = [
+            each for span in self.cut.spans if span.known and span.entry for each in span.entry.meanings
+        ]
         for kinds in [("place", "part", "heartland"), ("adjective",), ("city",)]:
             if codes := _countries([Tag(*each) for each in meanings if each.kind in kinds]):
                 return codes
@@ -106,12 +110,16 @@ class Question:
     @property
     def _repeats(self) -> "Question | None":
         """The question that this one asks again, of another country."""
-        return self.previous if not self.cut.unknown and is_elliptical(self.readings[0]) and self.named else None
+        return (
+            self.previous if not self.cut.unknown and is_elliptical(self.readings[0]) and self.named else None
+        )
 
     @property
     def topic(self) -> str:
         """Its words as a search, which has no earlier question to lean on."""
-        return f"{' '.join(map(self.cut.locale.name, self.named))} {self.gist}" if self._repeats else self.text
+        return (
+            f"{' '.join(map(self.cut.locale.name, self.named))} {self.gist}" if self._repeats else self.text
+        )
 
     @cached_property
     def gist(self) -> str:
@@ -141,7 +149,11 @@ class Question:
                 return self.previous.referents(pronoun) if self.previous else []
             # After "who colonised Peru?", "it" may well be the answer, which we cannot read.
             asks_for_a_name = self.readings[0].of("who", "country", "where")
-            return self.subjects if not asks_for_a_name and reference.is_all_topic(self.gist, self.cut.locale) else []
+            return (
+                self.subjects
+                if not asks_for_a_name and reference.is_all_topic(self.gist, self.cut.locale)
+                else []
+            )
         tool, arguments = self.understood[1][0]
         if tool == "query_countries" and arguments.get("answer") in (None, "count"):
             query = queries.Query(**arguments)
@@ -161,8 +173,10 @@ def _countries(tags: list[Tag]) -> list[str]:
 
 
 def is_elliptical(tags: Tags) -> bool:
-    return bool(tags.all) and bool((tags.all[0].gap | tags.tail) & {"else", "and"}) and all(
-        tag.kind in REPLACES for tag in tags.all
+    return (
+        bool(tags.all)
+        and bool((tags.all[0].gap | tags.tail) & {"else", "and"})
+        and all(tag.kind in REPLACES for tag in tags.all)
     )
 
 
@@ -170,7 +184,13 @@ def _asks_for_a_definition(tags: Tags, question: Question) -> bool:
     """ "What is GDP?" and "what is a capital?", in a language that would otherwise say "the"."""
     has_articles = "the" in question.cut.locale.entry("small_words")
     first = tags.all[0] if tags.all else None
-    return bool(first and has_articles and {"wh", "be"} <= first.gap and "the" not in first.gap and first.kind == "field")
+    return bool(
+        first
+        and has_articles
+        and {"wh", "be"} <= first.gap
+        and "the" not in first.gap
+        and first.kind == "field"
+    )
 
 
 def _without(tags: Tags, dropped: list[Tag]) -> Tags:

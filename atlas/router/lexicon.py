@@ -48,8 +48,8 @@ def _meanings(locale: Locale) -> Iterator[tuple[str, Meaning]]:
         yield from ((phrase, Meaning("field", key)) for phrase in expand(entry["words"]))
         yield from ((phrase, Meaning("field", key, True)) for phrase in expand(entry.get("plurals", "")))
     for kind, entry in locale.entry("words").items():
-        for value, phrases in entry.items() if isinstance(entry, dict) else [(None, entry)]:
-            meaning = Meaning(kind, int(value) if kind in NUMBERED else value, value == "many")
+        for value, phrases in entry.items() if isinstance(entry, dict) else [("", entry)]:
+            meaning = Meaning(kind, int(value) if kind in NUMBERED else value or None, value == "many")
             yield from ((phrase, meaning) for phrase in expand(phrases))
     yield from ((sign, Meaning("sign", value)) for sign, value in SIGNS.items())
     yield from ((sign, Meaning("currency", (code,))) for sign, code in CURRENCY_SIGNS.items())

@@ -4,9 +4,8 @@ from dataclasses import replace
 from decimal import Decimal
 
 from atlas.facts.countries import COUNTRIES
-from atlas.router.tags import Tag, Tags, require
+from atlas.router.tags import DEGREES, Tag, Tags, require
 
-DEGREES = ("up", "down")
 BELONGINGS = ("field", "sized", "people", "map", "time", "holidays")  # What "Polish" can go with.
 
 
@@ -27,13 +26,18 @@ def _in_context(tag: Tag, tags: Tags) -> Tag:
         require("a" not in tag.gap or tag.gap & {"of", "in", "from"})  # "A turkey" is no country.
     elif tag.kind == "adjective":
         return _owner(tag, tags)
-    elif tag.kind == "people" and before.kind in ("count", *DEGREES) and not tag.gap - {"of", "verb"}:
-        return tag.become("field", "population")
-    elif tag.kind == "people" and after.kind in DEGREES and not after.gap and after.value == "number":
+    elif tag.kind == "people" and _is_counted(tag, before, after):
         return tag.become("field", "population")
     elif tag.kind == "sized" and tags.of("size", "compare", "rank", *DEGREES):
         return tag.become("field", tag.value)
     return tag
+
+
+def _is_counted(people: Tag, before: Tag, after: Tag) -> bool:
+    """As in "how many people" and "most people", with the degree on either side."""
+    if before.kind in ("count", *DEGREES):
+        return people.gap <= {"of", "verb"}
+    return after.kind in DEGREES and after.value == "number" and not after.gap
 
 
 def _owner(adjective: Tag, tags: Tags) -> Tag:

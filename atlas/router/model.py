@@ -42,7 +42,9 @@ class BuiltInModel(BaseChatModel):
 
 
 def _calling(calls: list[Call]) -> AIMessage:
-    made = [{"name": tool, "args": arguments, "id": str(index)} for index, (tool, arguments) in enumerate(calls)]
+    made = [
+        {"name": tool, "args": arguments, "id": str(index)} for index, (tool, arguments) in enumerate(calls)
+    ]
     return AIMessage("", tool_calls=made)
 
 

@@ -72,7 +72,8 @@ def cut(typed: Typed, locale: Locale) -> Cut:
     known, tokens = lexicon(locale), _unglued(typed.words, locale)
     best: dict[int, tuple[tuple[int, int], Span]] = {len(tokens): ((0, 0), Span((), None))}
     for start in reversed(range(len(tokens))):
-        choices, end = [], start + 1
+        choices: list[Span] = []
+        end = start + 1
         while end <= len(tokens):
             if entry := known.entries.get(tokens[start:end]):
                 choices.insert(0, Span(tokens[start:end], entry))
@@ -98,8 +99,12 @@ def cut(typed: Typed, locale: Locale) -> Cut:
 def _unglued(tokens: Words, locale: Locale) -> Words:
     """Part the words that a language writes as one, such as "zweitgrößte"."""
     for prefix in words(locale.entry("spelling").get("prefixes", "").replace(",", " ")):
-        glued = {word for word in tokens if word.startswith(prefix) and word not in lexicon(locale).known_words}
-        tokens = tuple(part for word in tokens for part in (word.partition(prefix)[1:] if word in glued else [word]))
+        glued = {
+            word for word in tokens if word.startswith(prefix) and word not in lexicon(locale).known_words
+        }
+        tokens = tuple(
+            part for word in tokens for part in (word.partition(prefix)[1:] if word in glued else [word])
+        )
     return tokens
 
 
@@ -112,7 +117,11 @@ def _unlisted(word: str, typed: Typed, locale: Locale) -> Entry | None:
         return Entry([Meaning("domain", word)], borrowed=True)
     if code in names.CURRENCIES:
         return Entry([Meaning("currency", (code,))], borrowed=True)
-    if code in typed.capitals and code in _CODES and code not in names.ENGLISH.entry("spelling.not_codes").split():
+    if (
+        code in typed.capitals
+        and code in _CODES
+        and code not in names.ENGLISH.entry("spelling.not_codes").split()
+    ):
         return Entry([Meaning("place", (_CODES[code],))], borrowed=True)
     return _inflected(word, locale)
 

@@ -3,20 +3,30 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise, product
-from typing import Any
+from typing import Any, TypeVar
 
+from atlas.facts.fields import FIELDS
 from atlas.router.spans import Cut
 
+T = TypeVar("T")
+
 MOST_READINGS = 48
+DEGREES = ("up", "down")
 
 
-class Unfit(Exception):  # noqa: N818
+class Unfit(Exception):
     """The tags do not compose in the way that a rule needs."""
 
 
 def require(condition: object) -> None:
     if not condition:
         raise Unfit
+
+
+def need(value: T | None) -> T:
+    if not value:
+        raise Unfit
+    return value
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,8 +74,19 @@ class Tags:
         require(len(found := self.take(*kinds)) <= 1)
         return found[0] if found else None
 
+    def allow(self, *kinds: str, when: object = True) -> None:
+        """Use up tags that add nothing to this kind of question."""
+        if when:
+            self.take(*kinds)
+
+    def fields(self, *keys: str) -> list[Tag]:
+        return [tag for tag in self.left if tag.is_field(*keys)]
+
+    def figures(self) -> list[Tag]:
+        return [tag for tag in self.of("field") if FIELDS[tag.value].numeric]
+
     def take_field(self, *keys: str) -> list[Tag]:
-        self.use(*(found := [tag for tag in self.left if tag.is_field(*keys)]))
+        self.use(*(found := self.fields(*keys)))
         return found
 
     def before(self, tag: Tag) -> Tag:
@@ -94,7 +115,9 @@ def readings(cut: Cut) -> Iterator[Tags]:
     choices = [[*([None] if entry.small else []), *entry.meanings] for _, entry in spans]
     if any(entry.meanings[:1] and entry.meanings[0].kind == "number" for _, entry in spans):
         # Beside numbers a sign is more likely arithmetic, and a long sum has too many to try both ways.
-        choices = [sorted(each, key=lambda meaning: not meaning or meaning.kind != "sign") for each in choices]
+        choices = [
+            sorted(each, key=lambda meaning: not meaning or meaning.kind != "sign") for each in choices
+        ]
     for chosen in islice(product(*choices), MOST_READINGS):
         tags: list[Tag] = []
         gap: frozenset[str] = frozenset()

@@ -19,7 +19,7 @@ from atlas.visit import Visit
 warnings.filterwarnings("ignore", message="`langchain-community` is being sunset")
 from langchain_community.utilities.serpapi import SerpAPIWrapper  # noqa: E402
 
-FOUND = TTLCache[tuple[str, str], list[Hit]](maxsize=32, ttl=3600)
+FOUND: TTLCache[tuple[str, str], list[Hit]] = TTLCache(maxsize=32, ttl=3600)
 
 
 class Result(BaseModel):

@@ -74,7 +74,7 @@ def body(
     functions: list[dict[str, Any]] | None = None,
     reply_schema: dict[str, Any] | None = None,
 ) -> dict[str, Any]:
-    """Schemas go in `extra_body`, which the SDK sends as it is. Any other way, it walks them on every call."""
+    """Schemas go in `extra_body`, which the SDK sends as it is. Otherwise it walks them on every call."""
     extra = dict(model.extra_body)
     if functions:
         extra["functions"] = functions

@@ -79,7 +79,7 @@ class Service:
         self._rates = limits.parse_many(rate)
         self._limiter = MovingWindowRateLimiter(MemoryStorage())
         self._threads = ThreadPoolExecutor(at_once, thread_name_prefix=name)
-        self._replies = TTLCache[str, bytes](CACHE_BYTES, keep.total_seconds(), getsizeof=_weight)
+        self._replies: TTLCache[str, bytes] = TTLCache(CACHE_BYTES, keep.total_seconds(), getsizeof=_weight)
         self._lock = Lock()
 
     async def get(

@@ -77,7 +77,9 @@ def largest(code: str, population: float) -> list[City]:
 def others(countries: list[Country]) -> list[City]:
     """Large and well-known cities, and every namesake that makes a name unsafe to guess at."""
     own = [each for country in countries for each in country.capitals + country.cities]
-    famous = [each for code in CORRECTIONS["well_known_cities"] for each in _listed("well_known_cities", code)]
+    famous = [
+        each for code in CORRECTIONS["well_known_cities"] for each in _listed("well_known_cities", code)
+    ]
     everywhere = [place for some in places().values() for place in some]
     large = [_city(place, place["name"]) for place in everywhere if place["population"] >= LARGE_CITY]
     sizes = {fold(each.name): each.population for each in sorted(own + large, key=lambda c: c.population)}

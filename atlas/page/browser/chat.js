@@ -37,6 +37,11 @@ function ask({ question, upload, photo }, keep = chat.turns.length) {
   following = true;
 }
 
+/** Gradio labels a reply with its source, which a screen reader would read out, tags and all. */
+function unlabel() {
+  for (const reply of document.querySelectorAll("#chat [data-testid=bot][aria-label]")) reply.ariaLabel = null;
+}
+
 /** Keep the latest question at the top while its reply grows, until the visitor scrolls. */
 function follow() {
   const question = following && [...document.querySelectorAll("#chat .user-row")].at(-1);
@@ -178,7 +183,8 @@ window.atlas = {
 
 function onClick({ target }) {
   clicked = target.closest("button.option, button.example")?.textContent.trim() ?? clicked;
-  if (target.matches("figure .download")) target.href = target.closest("figure").querySelector("img").src;
+  // Gradio drops a link's address if it holds the file itself.
+  if (target.matches(".download")) target.href = target.querySelector("span")?.textContent ?? target.closest("figure").querySelector("img").src;
   if (target.matches(".byline .copy")) {
     navigator.clipboard.writeText(target.closest(".message-row").querySelector(".answer").innerText);
     target.textContent = words.copied;
@@ -190,7 +196,7 @@ function onClick({ target }) {
 async function start() {
   document.addEventListener("click", onClick, true);
   for (const event of ["wheel", "touchmove", "pointerdown"]) document.addEventListener(event, () => (following = false), { passive: true });
-  new MutationObserver(() => requestAnimationFrame(follow)).observe(document.body, { childList: true, subtree: true });
+  new MutationObserver(() => requestAnimationFrame(() => (unlabel(), follow()))).observe(document.body, { childList: true, subtree: true });
   find("#new-chat").onclick = () => open();
   find("#menu").ariaLabel = words.chats;
   const labels = { "#new-chat": "new_chat", "#chats h2": "chats", "#chats small span": "kept", "#unsaved": "unsaved" };

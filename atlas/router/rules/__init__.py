@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from atlas.problems import Problem
-from atlas.router import facts, places, queries, sums
 from atlas.router.merging import merged
 from atlas.router.reading import Call
+from atlas.router.rules import checks, comparisons, facts, history, listings, places, sums
 from atlas.router.tags import Tags, Unfit
 
 RULES: list[Callable[[Tags], list[Call]]] = [
@@ -17,15 +17,15 @@ RULES: list[Callable[[Tags], list[Call]]] = [
     places.clock,
     places.city_facts,
     facts.facts,
-    facts.history,
+    history.history,
     places.picture,
     places.profile,
-    queries.check,
-    queries.comparison,
-    queries.rank,
-    queries.figure_map,
-    queries.aggregate,
-    queries.listing,
+    checks.check,
+    comparisons.comparison,
+    comparisons.rank,
+    listings.figure_map,
+    listings.aggregate,
+    listings.listing,
 ]
 
 

@@ -13,7 +13,7 @@ _LETTERS = {"sqrt": "r", "**2": "p", "**3": "p", "+": "o", "*": "o", "/": "o", "
 def arithmetic(tags: Tags) -> list[Call]:
     parts = tags.take("number", "sign")
     require(parts and not tags.yes_no and "bracket" not in tags.small)
-    tags.take("calculate", "count")
+    tags.allow("calculate", "count")
     sums: list[list[Tag]] = []
     for part in parts:
         if not sums or part.gap & {"and", "comma"}:
@@ -30,7 +30,9 @@ def _expression(parts: list[Tag]) -> str:
             pieces.append("*")  # 15% of 2,400
         elif pieces and part.gap - {"the"}:
             require(pieces[-1] == "sqrt")
-        elif pieces and piece == "(" and (pieces[-1] == ")" or pieces[-1][-1].isdigit()) and "/" not in pieces:
+        elif (
+            pieces and piece == "(" and (pieces[-1] == ")" or pieces[-1][-1].isdigit()) and "/" not in pieces
+        ):
             pieces.append("*")
         pieces.append(piece)
     shape = "".join("n" if piece[0].isdigit() else _LETTERS.get(piece, piece) for piece in pieces)
@@ -59,5 +61,9 @@ def conversion(tags: Tags) -> list[Call]:
         source = target  # How many yen to the dollar?
     target = next(each for each in currencies if each is not source)
     require(source.value[0] != target.value[0])
-    arguments = {"source": source.value[0], "target": target.value[0], "amount": float(amount.value if amount else 1)}
+    arguments = {
+        "source": source.value[0],
+        "target": target.value[0],
+        "amount": float(amount.value if amount else 1),
+    }
     return [Call("convert_currency", arguments)]

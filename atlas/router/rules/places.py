@@ -1,18 +1,25 @@
 """The rules for what a place looks like, where it is, and its clocks, skies and holidays."""
 
-from atlas.router.arguments import country_name, country_names, given, place_name, take_units, take_years
 from atlas.router.reading import Call
-from atlas.router.tags import Tag, Tags, require
+from atlas.router.rules.arguments import (
+    country_name,
+    country_names,
+    given,
+    place_name,
+    take_units,
+    take_years,
+)
+from atlas.router.tags import Tag, Tags, need, require
 
 MOST_AT_ONCE = 4
 
 
 def picture(tags: Tags) -> list[Call]:
     require(tags.take("picture") and "wh" not in tags.small)
-    tags.take("about")
-    (name, *others) = country_names(tags.take("place")) or [None]
-    require(name and not others)  # Each picture may cost money.
-    return [Call("countries_image_generator", {"country": name})]
+    tags.allow("about")
+    named = country_names(tags.take("place"))
+    require(len(named) == 1)  # Each picture may cost money.
+    return [Call("countries_image_generator", {"country": named[0]})]
 
 
 def profile(tags: Tags) -> list[Call]:
@@ -20,7 +27,10 @@ def profile(tags: Tags) -> list[Call]:
     about = tags.take("about")
     plain = {"the", "polite", "hello", "thanks", "and", "comma", "else", "wh", "be", "opener"}
     require(places and tags.listed(places) and not tags.yes_no)
-    require(tags.small <= plain or (about and tags.small <= plain | {"of", "from", "to", "own", "a", "in", "several"}))
+    require(
+        tags.small <= plain
+        or (about and tags.small <= plain | {"of", "from", "to", "own", "a", "in", "several"})
+    )
     return [Call("get_countries_by_name", {"names": country_names(places), "fields": []})]
 
 
@@ -37,9 +47,12 @@ def _measure(spots: list[Tag], measure: str, **more: object) -> list[Call]:
 def distance(tags: Tags) -> list[Call]:
     counted = tags.take("count")
     require(tags.take("distance") or (counted and tags.of("unit") and tags.small & {"from", "to"}))
-    tags.take("between", "extent", "size")
+    tags.allow("between", "extent", "length", "size")
     spots = _spots(tags)
-    require(len(spots) == 2 and spots[1].gap - {"comma", "in"} or len(spots) == 2 and tags.after(spots[0]) is not spots[1])
+    require(
+        (len(spots) == 2 and spots[1].gap - {"comma", "in"})
+        or (len(spots) == 2 and tags.after(spots[0]) is not spots[1])
+    )
     return _measure(spots, "distance", **take_units(tags, {"km"}))
 
 
@@ -49,9 +62,10 @@ def clock(tags: Tags) -> list[Call]:
     spots = _spots(tags)
     if gap:
         require(len(spots) == 2)
-        tags.take("between", "count", "compare", "than", "distance")
-    else:  # "Time from Rome to Paris" is a journey.
-        require(tags.listed(spots) and not tags.small & {"a", "called"} and not (tags.small & {"from", "to"} and "in" not in spots[0].gap))
+        tags.allow("between", "count", "compare", "than", "distance")
+    else:
+        journey = tags.small & {"from", "to"} and "in" not in spots[0].gap  # "Time from Rome to Paris"
+        require(tags.listed(spots) and not journey and not tags.small & {"a", "called"})
     tags.use(*(tag for tag in tags.of("day") if tag.value == 0))
     return _measure(spots, "time")
 
@@ -70,7 +84,7 @@ def city_facts(tags: Tags) -> list[Call]:
 def weather(tags: Tags) -> list[Call]:
     require(tags.take("weather") and not tags.yes_no)
     spots, day = _spots(tags), tags.one("day")
-    tags.take("how")
+    tags.allow("how")
     # Without a day, what a country's weather is like means its climate.
     require(day or "now" in tags.small or "like" not in tags.small or spots[0].kind == "city")
     require(tags.listed(spots))
@@ -80,8 +94,8 @@ def weather(tags: Tags) -> list[Call]:
 
 def holidays(tags: Tags) -> list[Call]:
     require(tags.take("holidays") and not tags.yes_no and "to" not in tags.small)
-    place, years = tags.one("place"), take_years(tags)
-    require(place and len(years) <= 1 and all(1900 <= year <= 2100 for _, year in years))
-    assert place
-    tags.take("next", "when", *["count", "past"] * bool(years))
+    place, years = need(tags.one("place")), take_years(tags)
+    require(len(years) <= 1 and all(1900 <= year <= 2100 for _, year in years))
+    tags.allow("next", "when")
+    tags.allow("count", "past", when=years)
     return [Call("get_holidays", {"country": country_name(place), **given(year=years and years[0][1])})]
