@@ -130,7 +130,7 @@ async def convert_currency(
 
 
 @tool()
-async def get_weather(visit: Visit, place: str, days_ahead: Annotated[int, Field(ge=0, le=6)] = 0) -> Answer:
+async def get_weather(visit: Visit, place: str, days_ahead: Annotated[int, Field(ge=0, le=15)] = 0) -> Answer:
     """The weather in a large city, or in a country's capital."""
     return await live.weather(visit, known.city(place), days_ahead)
 

@@ -32,7 +32,8 @@ TIMED_TURN = """(question) => new Promise((done) => {
     const [before, start] = [count("#chat .answer"), performance.now()];
     const drawn = () => count("#chat .answer") > before && count("#question .submit-button")
         && count("#chat .altair") === count("#chat svg.marks");
-    const look = () => (drawn() ? setTimeout(() => done((performance.now() - start) / 1000)) : requestAnimationFrame(look));
+    const stop = () => done((performance.now() - start) / 1000);
+    const look = () => (drawn() ? setTimeout(stop) : requestAnimationFrame(look));
     atlas.submit({ text: question, files: [] });
     look();
 })"""

@@ -143,12 +143,11 @@ def report(runs: dict[tuple[str, str], list[Run]], names: list[str]) -> None:
         + "|"
     )
     for (kind, name), run in means.items():
-        print(
-            f"| {kind} | {name} | {run.first_text:.3f} | {run.seconds:.3f} | {run.calls:.2f} | {run.tokens:.0f} | {run.right:.0%} |"
-        )
+        figures = f"{run.first_text:.3f} | {run.seconds:.3f} | {run.calls:.2f} | {run.tokens:.0f}"
+        print(f"| {kind} | {name} | {figures} | {run.right:.0%} |")
     ours, *theirs = (median(run.seconds for run in runs["core", name]) for name in names)
     print(
-        f"\nCore facts, median: {ours * 1000:.1f} ms, {min(theirs) / ours:.0f} times faster than the faster peer"
+        f"\nCore facts, median: {ours * 1000:.1f} ms, {min(theirs) / ours:.0f} times faster than either"
     )
     for measure in ("calls", "tokens", "seconds"):
         ours, *theirs = (getattr(means["mix", name], measure) for name in names)

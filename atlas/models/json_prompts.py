@@ -70,7 +70,7 @@ def _describe(part: dict[str, Any]) -> str:
 
 
 def _refined(turn: Turn) -> tuple[str, list[str]]:
-    """The question and those before it. Where the router knows what it refers to, that is simpler to follow."""
+    """The question with the country that it refers to, if that is known, or else with those before it."""
     if turn.reading.countries and turn.reading.standalone != turn.question:
         return turn.reading.standalone, []
     return turn.question, [question[:RECALLED_CHARS] for question in memory.questions(turn.history)]
