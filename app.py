@@ -3,6 +3,10 @@
 Both doors lead to `agent.answer`. The server keeps no conversation: whoever asks sends the history.
 """
 
+import gc
+
+gc.disable()  # Until the page is built. Sweeping through what the imports make takes a fifth of the start.
+
 import logging
 from collections.abc import AsyncIterator
 from contextlib import aclosing, suppress
@@ -115,6 +119,9 @@ with BrowserChatInterface(
 # Gradio's own store stays empty, but with a new secret at each start it would fail to read it.
 demo.saved_conversations.secret = demo.saved_conversations.storage_key = "unused"
 
+gc.freeze()
+gc.enable()
+
 
 def main() -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s %(message)s")
@@ -122,8 +129,9 @@ def main() -> None:
         logging.INFO
     )  # Only ours: HTTP clients log URLs, which can hold keys.
     server.keep_memory_flat(demo)
+    demo.launch(**look.STYLE, **server.options(tools.FREE_TOOLS), prevent_thread_lock=True)
     agent.warm_up()
-    demo.launch(**look.STYLE, **server.options(tools.FREE_TOOLS))
+    demo.block_thread()
 
 
 if __name__ == "__main__":

@@ -172,9 +172,9 @@ async def gather_evidence(reading: Reading, visit: Visit) -> list[Answer]:
     found = [facts.describe(visit.locale, countries, fields)] if countries and fields else []
     if reading.kind != "open":
         return found
-    passages = await asyncio.gather(
-        *(reference.evidence(c, reading.gist, visit.locale) for c in countries[:2])
-    )
-    if not any(passages) and (hits := await search.quick_search(reading.standalone, visit)):
+    lookups = (reference.evidence(country, reading.gist, visit.locale) for country in countries[:2])
+    passages = [passage for some in await asyncio.gather(*lookups) for passage in some]
+    sure = passages and reference.is_all_topic(reading.gist, visit.locale)
+    if not sure and (hits := await search.quick_search(reading.standalone, visit)):
         found.append(hits)
-    return found + [passage for some in passages for passage in some]
+    return found + passages

@@ -1,29 +1,30 @@
-"""The app's HTTP interfaces, called as a program would call them."""
+"""The app's HTTP interfaces, called as a program and as the page call them."""
 
 import json
+import secrets
 import time
-from collections.abc import Iterator
-from typing import Any
 
 import requests
 
 
-def events(url: str, endpoint: str, *data: object, session: Any = requests) -> Iterator[Any]:
-    """The first output of each event that a Gradio endpoint sends."""
-    address = f"{url}/gradio_api/call/{endpoint}"
-    event = session.post(address, json={"data": data}, timeout=600).json()["event_id"]
-    with session.get(f"{address}/{event}", stream=True, timeout=600) as stream:
-        for line in stream.iter_lines(chunk_size=None):
-            if line.startswith(b"data: ["):
-                yield json.loads(line[6:])[0]
-
-
-def ask(url: str, question: str, history: object = (), session: Any = requests) -> str:
-    return str(list(events(url, "ask", question, history, session=session))[-1])
+def ask(url: str, question: str, history: object = ()) -> str:
+    address = f"{url}/gradio_api/call/ask"
+    event = requests.post(address, json={"data": [question, history]}, timeout=600).json()["event_id"]
+    stream = requests.get(f"{address}/{event}", timeout=600).text
+    return str(json.loads(stream.rpartition("event: complete\ndata: ")[2])[0])
 
 
 def first_text_seconds(url: str, question: str) -> float:
-    """Through the endpoint that the page streams from."""
-    start = time.perf_counter()
-    times = [time.perf_counter() for reply in events(url, "chat", {"text": question}, []) if reply["text"]]
+    """Through the stream that the page reads."""
+    events = requests.get(f"{url}/config", timeout=60).json()["dependencies"]
+    chat = next(event["id"] for event in events if event["api_name"] == "chat")
+    session = {"session_hash": secrets.token_hex(8)}
+    start, times = time.perf_counter(), []
+    turn = {"data": [{"text": question}, []], "fn_index": chat}
+    requests.post(f"{url}/gradio_api/queue/join", json=turn | session, timeout=60)
+    with requests.get(f"{url}/gradio_api/queue/data", session, stream=True, timeout=60) as stream:
+        for line in stream.iter_lines(chunk_size=None):
+            times += [time.perf_counter()] * (rb"class=\"answer\"" in line)
+            if b"process_completed" in line:
+                break
     return times[0] - start

@@ -29,8 +29,10 @@ QUESTIONS = {
 # Resolves when the reply, with any picture, has been painted.
 TIMED_TURN = """(question) => new Promise((done) => {
     const count = (selector) => document.querySelectorAll(selector).length;
-    const [before, start] = [count("#chat .answer"), performance.now()];
-    const drawn = () => count("#chat .answer") > before && count("#question .submit-button")
+    const start = performance.now();
+    const latest = () => [...document.querySelectorAll("#chat .user .md")].at(-1)?.textContent;
+    const drawn = () => latest() === question && count("#chat .answer") === count("#chat .user-row")
+        && count("#question .submit-button")
         && count("#chat .altair") === count("#chat svg.marks");
     const stop = () => done((performance.now() - start) / 1000);
     const look = () => (drawn() ? setTimeout(stop) : requestAnimationFrame(look));

@@ -50,7 +50,9 @@ def langchain_peer(url: str) -> Contender:
     async def stream(question: str) -> tuple[str, float | None]:
         text, first = "", None
         chunks: Any = peer.astream(
-            {"messages": [{"role": "user", "content": question}]}, stream_mode="messages"
+            {"messages": [{"role": "user", "content": question}]},
+            {"recursion_limit": 12},
+            stream_mode="messages",
         )
         async for chunk, _ in chunks:
             if chunk.type != "tool" and chunk.text:
@@ -146,9 +148,7 @@ def report(runs: dict[tuple[str, str], list[Run]], names: list[str]) -> None:
         figures = f"{run.first_text:.3f} | {run.seconds:.3f} | {run.calls:.2f} | {run.tokens:.0f}"
         print(f"| {kind} | {name} | {figures} | {run.right:.0%} |")
     ours, *theirs = (median(run.seconds for run in runs["core", name]) for name in names)
-    print(
-        f"\nCore facts, median: {ours * 1000:.1f} ms, {min(theirs) / ours:.0f} times faster than either"
-    )
+    print(f"\nCore facts, median: {ours * 1000:.1f} ms, {min(theirs) / ours:.0f} times faster than either")
     for measure in ("calls", "tokens", "seconds"):
         ours, *theirs = (getattr(means["mix", name], measure) for name in names)
         print(f"The mix, {measure}: {ours / min(theirs):.2f} of the better peer's")

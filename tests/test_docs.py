@@ -25,7 +25,9 @@ def fields_table():
 
     others = {field.kind for field in FIELDS.values() if not field.numeric}
     rows = {"Facts": others, "Bundled figures": {"figure"}, "Live figures": {"live"}}
-    return "| Kind | Fields |\n|---|---|\n" + "\n".join(f"| {name} | {named(kinds)} |" for name, kinds in rows.items())
+    return "| Kind | Fields |\n|---|---|\n" + "\n".join(
+        f"| {name} | {named(kinds)} |" for name, kinds in rows.items()
+    )
 
 
 def groups_list():

@@ -74,6 +74,12 @@ def test_a_conversation_with_steps_sources_and_follow_ups(visit, keyless):
     expect(chat.settled(3)).to_contain_text("Portuguese")
 
 
+def edit(chat, index, question):
+    chat.page.get_by_role("button", name="Edit").nth(index).click()
+    chat.page.locator("#chat textarea").fill(question)
+    chat.page.locator("#chat").get_by_role("button", name="Submit").click()
+
+
 def test_undo_retry_edit_and_clear_change_the_memory_too(visit, keyless):
     chat = visit(keyless)
     chat.ask("capital of Peru")
@@ -89,9 +95,7 @@ def test_undo_retry_edit_and_clear_change_the_memory_too(visit, keyless):
     expect(chat.settled(2)).to_contain_text("Peruvian sol")
     assert keyless.log.count("route=") == turns + 1
 
-    chat.page.get_by_role("button", name="Edit").first.click()
-    chat.page.locator("#chat textarea").fill("capital of Laos")
-    chat.page.locator("#chat").get_by_role("button", name="Submit").click()
+    edit(chat, 0, "capital of Laos")
     expect(chat.settled(1)).to_contain_text("Vientiane")
 
     chat.press("Clear")
@@ -158,13 +162,17 @@ def test_a_chat_saved_by_the_first_release_opens_whole(visit, keyless):
     expect(chat.ask("and its capital?")).to_contain_text("Lima")
 
 
-def test_a_chat_of_a_hundred_turns_sends_only_its_last_five(visit, keyless):
+def test_a_chat_of_a_hundred_turns_draws_and_sends_only_its_end_but_keeps_it_all(visit, keyless):
     chat, saved = visit(keyless), json.loads(SAVED_CHAT.read_text("utf-8"))
-    store(chat, saved | {"turns": saved["turns"][-1:] * 99})
-    expect(chat.answers).to_have_count(99)
+    store(chat, saved | {"turns": saved["turns"][-1:] * 100})
+    expect(chat.answers).to_have_count(10)
     with chat.page.expect_request("**/queue/join*") as sent:
         expect(chat.ask("and its capital?")).to_contain_text("Lima")
     assert len(sent.value.post_data_json["data"][1]) == 10
+    edit(chat, -1, "capital of Laos")
+    expect(chat.answers.last).to_contain_text("Vientiane")
+    chat.press("Show earlier messages")
+    expect(chat.answers).to_have_count(101)
 
 
 def test_a_model_is_named_and_its_picture_shown_and_kept(visit, model):

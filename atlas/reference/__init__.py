@@ -23,7 +23,7 @@ _thread = ThreadPoolExecutor(1, thread_name_prefix="reference")  # One core at m
 
 async def _fitting(country: Country, question: str, locale: Locale) -> list[Passage]:
     work = _thread.submit(ranking.rank, country.code, question, locale, loader().encoder)
-    return [each.passage for each in await asyncio.wrap_future(work) if each.fits]
+    return await asyncio.wrap_future(work)
 
 
 def _quoted(key: str, country: Country, passage: Passage, question: str, locale: Locale, room: int) -> Answer:

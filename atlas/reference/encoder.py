@@ -65,7 +65,7 @@ class Loader:
 
     @property
     def busy(self) -> bool:
-        return self.thread is not None and self.thread.is_alive()
+        return self.thread is None or self.thread.is_alive()
 
     def _load(self) -> None:
         try:

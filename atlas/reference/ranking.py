@@ -5,7 +5,6 @@ calls and finds what no topic word names. A passage is shown only if it accounts
 """
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 
 from atlas.locales import LOCALES, Locale
@@ -22,13 +21,6 @@ STEM = 5
 WITH_TOPIC = [-1.0, 0.42, 0.55]
 WITHOUT_TOPIC = [0.25, 0.45, 0.6]
 _YEAR = re.compile(r"\b(1\d|20)\d\d\b")
-
-
-@dataclass(frozen=True)
-class Candidate:
-    passage: Passage
-    score: float
-    fits: bool
 
 
 def stems(text: str) -> set[str]:
@@ -48,8 +40,8 @@ def title(topic: str) -> str:
     return str(ENGLISH.entry("topic_names")[topic])
 
 
-def rank(code: str, question: str, locale: Locale, encoder: Encoder | None) -> list[Candidate]:
-    """The best few, best first."""
+def rank(code: str, question: str, locale: Locale, encoder: Encoder | None) -> list[Passage]:
+    """Those that fit, best first."""
     asked = match(question, locale)
     encoder = encoder if locale is ENGLISH else None
     content, strange = stems(" ".join(asked.content)), stems(" ".join(asked.strange))
@@ -62,20 +54,18 @@ def rank(code: str, question: str, locale: Locale, encoder: Encoder | None) -> l
             score = 0.3 * topical / (most or 1) + 0.3 * (1 - len(lacking) / (len(content) or 1))
             rough.append((score, passage, topical == most > 0, lacking))
     rough.sort(key=lambda each: -each[0])
-    candidates = []
+    fitting = []
     for score, passage, topical, lacking in rough[:SHORTLIST] if content else []:
-        likeness = _likeness(encoder, question, passage) if encoder else 0
         bars = WITH_TOPIC if topical else WITHOUT_TOPIC
         allowed = 0 if TOPICS[passage.topic].tense == "holder" else min(len(bars) - 1, len(content) // 2)
-        fits = (
-            len(lacking) <= allowed and likeness >= bars[len(lacking)] and not any(map(str.isdigit, lacking))
-        )
-        candidates.append(
-            Candidate(passage, score + likeness * (0.3 if topical and not strange else 0.6), fits)
-        )
-    if most and not strange:  # The topic is all that was asked, so running text starts at its beginning.
-        return sorted(candidates, key=lambda each: (not each.fits, each.passage.focus or 0, -each.score))
-    return sorted(candidates, key=lambda each: (not each.fits, -each.score))
+        if len(lacking) <= allowed and not any(map(str.isdigit, lacking)):
+            likeness = _likeness(encoder, question, passage) if encoder else 0
+            if likeness >= bars[len(lacking)]:
+                fitting.append((score + likeness * (0.3 if topical and not strange else 0.6), passage))
+    # If the topic is all that was asked, running text starts at its beginning.
+    from_the_start = bool(most and not strange)
+    fitting.sort(key=lambda each: (from_the_start * (each[1].focus or 0), -each[0]))
+    return [passage for _, passage in fitting]
 
 
 def _likeness(encoder: Encoder, question: str, passage: Passage) -> float:

@@ -11,6 +11,7 @@ let chat = newChat();
 let waiting = null; // The turn that the server is answering.
 let clicked = ""; // The example or follow-up last clicked: Gradio tells only Python which it was.
 let following = true;
+let hidden = 0; // How many of the first turns are not drawn: Gradio copies every message at each change.
 let typed = null; // What to put in the textbox at the next draw.
 
 // Only what HTML would misread is escaped, because the edit box shows a question's source.
@@ -32,6 +33,7 @@ function ask({ question, upload, photo }, keep = chat.turns.length) {
   // Until its reply is whole, the saved turn says that it was cut off, in case the tab closes.
   waiting = { question, upload, photo, text: "", messages: [], note: "cut_off" };
   chat.turns.splice(keep, Infinity, waiting);
+  hideEarlier();
   changed();
   trigger("submit");
   following = true;
@@ -47,6 +49,11 @@ function follow() {
   const question = following && [...document.querySelectorAll("#chat .user-row")].at(-1);
   const log = find("#chat [role=log]");
   if (question) log.scrollTop += question.getBoundingClientRect().top - log.getBoundingClientRect().top - 16;
+}
+
+/** In steps of ten, so that most turns redraw nothing old. */
+function hideEarlier() {
+  hidden = Math.max(0, Math.floor(chat.turns.length / 10) * 10 - 10);
 }
 
 function end(note) {
@@ -89,6 +96,7 @@ function open(other = newChat()) {
   if (other.id !== chat.id) {
     atlas.stop();
     chat = other;
+    hideEarlier();
     following = true;
   }
   find("#menu").ariaExpanded = "false";
@@ -107,8 +115,10 @@ async function photoOf(file) {
 
 window.atlas = {
   draw() {
+    if (hidden >= chat.turns.length) hideEarlier();
+    const earlier = { role: "assistant", content: [block(`<button class="earlier">${words.earlier}</button>`)] };
     const chatbot = {
-      value: chat.turns.flatMap(messagesOf),
+      value: [...(hidden ? [earlier] : []), ...chat.turns.slice(hidden).flatMap(messagesOf)],
       placeholder: words.welcome,
       examples: words.examples.map((text) => ({ text })),
     };
@@ -165,7 +175,7 @@ window.atlas = {
     const asked = messages.filter((message) => message.role === "user").map((message) => message.content[0]);
     const index = asked.findIndex((question) => !question.unedited);
     atlas.stop();
-    ask({ question: fromHtml(asked[index].text).trim() }, index);
+    ask({ question: fromHtml(asked[index].text).trim() }, hidden + index);
   },
 
   undo() {
@@ -188,6 +198,10 @@ function onClick({ target }) {
   if (target.matches(".byline .copy")) {
     navigator.clipboard.writeText(target.closest(".message-row").querySelector(".answer").innerText);
     target.textContent = words.copied;
+  }
+  if (target.matches(".earlier")) {
+    hidden = 0;
+    trigger("input");
   }
   const menu = find("#menu");
   menu.ariaExpanded = String(target === menu ? menu.ariaExpanded !== "true" : menu.ariaExpanded === "true" && !!target.closest("#chats"));
