@@ -24,6 +24,7 @@ class Field:
     per: str | None = None  # What a rate is a rate of, and so what its average is weighted by.
     adds_up: bool = False
     national: bool = False  # What holds for the country holds for each part of it.
+    source: str = "world_countries"  # A key of `sources.SOURCES`. A figure names its own instead.
     read: Callable[[Country], Sequence[Any]] = lambda country: ()
 
     @property
@@ -54,25 +55,25 @@ _ALL = [
     Field("official_name", "text", read=lambda c: [c.official_name]),
     Field("native_name", "text", read=lambda c: c.native_names),
     Field("code", "text", read=lambda c: [c.code, c.code3, c.numeric_code]),
-    Field("flag", "text", read=lambda c: [c.flag]),
-    Field("location", "group", national=True, read=lambda c: [c.subregion or c.region]),
-    Field("continent", "group", national=True, read=lambda c: c.continents),
-    Field("region", "group", national=True, read=lambda c: [c.region]),
-    Field("subregion", "group", national=True, read=lambda c: [c.subregion]),
+    Field("flag", "text", source="flag_icons", read=lambda c: [c.flag]),
+    Field("location", "group", national=True, source="un_m49", read=lambda c: [c.subregion or c.region]),
+    Field("continent", "group", national=True, source="un_m49", read=lambda c: c.continents),
+    Field("region", "group", national=True, source="un_m49", read=lambda c: [c.region]),
+    Field("subregion", "group", national=True, source="un_m49", read=lambda c: [c.subregion]),
     Field("memberships", "group", read=_organisations),
-    Field("status", "country", read=lambda c: [c.part_of]),
-    Field("currency", "currency", national=True, read=lambda c: c.currencies),
-    Field("languages", "language", national=True, read=lambda c: c.languages),
+    Field("status", "country", source="un", read=lambda c: [c.part_of]),
+    Field("currency", "currency", national=True, source="cldr", read=lambda c: c.currencies),
+    Field("languages", "language", national=True, source="cldr", read=lambda c: c.languages),
     Field("borders", "country", read=lambda c: c.borders),
     Field("landlocked", "boolean", read=lambda c: [c.landlocked]),
     Field("coordinates", "point", read=lambda c: [(c.latitude, c.longitude)]),
-    Field("time_zones", "text", read=offsets),
-    Field("calling_code", "text", national=True, read=lambda c: c.calling_codes),
+    Field("time_zones", "text", source="iana", read=offsets),
+    Field("calling_code", "text", national=True, source="libphonenumber", read=lambda c: c.calling_codes),
     Field("domain", "text", national=True, read=lambda c: c.domains),
     Field("demonym", "text", read=lambda c: [c.demonym]),
-    Field("driving_side", "side", national=True, read=lambda c: [c.driving_side]),
-    Field("largest_cities", "city", read=lambda c: c.cities),
-    Field("capital_is_largest", "boolean", read=_capital_is_largest),
+    Field("driving_side", "side", national=True, source="country_coder", read=lambda c: [c.driving_side]),
+    Field("largest_cities", "city", source="geonames", read=lambda c: c.cities),
+    Field("capital_is_largest", "boolean", source="geonames", read=_capital_is_largest),
     Field("population", "figure", "people", indicator="SP.POP.TOTL", adds_up=True),
     Field("area", "figure", "km2", adds_up=True),
     Field("density", "figure", "per_km2", 1, "EN.POP.DNST", per="area"),

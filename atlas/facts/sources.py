@@ -17,27 +17,3 @@ SOURCES = {
     "flag_icons": Source("flag-icons", "https://github.com/lipis/flag-icons", "2026"),
     "atlas": Source("Atlas Chat", "", "2027"),
 }
-
-# A figure names its own source. These are for the other fields.
-SOURCE_OF = {
-    "capital": "world_countries",
-    "official_name": "world_countries",
-    "native_name": "world_countries",
-    "code": "world_countries",
-    "continent": "un_m49",
-    "region": "un_m49",
-    "subregion": "un_m49",
-    "currency": "cldr",
-    "languages": "cldr",
-    "borders": "world_countries",
-    "landlocked": "world_countries",
-    "coordinates": "world_countries",
-    "time_zones": "iana",
-    "calling_code": "libphonenumber",
-    "domain": "world_countries",
-    "demonym": "world_countries",
-    "driving_side": "country_coder",
-    "largest_cities": "geonames",
-    "flag": "flag_icons",
-    "status": "un",
-}

@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cached_property, reduce
+from functools import cache, cached_property, reduce
 from itertools import dropwhile
 from operator import getitem
 from pathlib import Path
@@ -13,7 +13,7 @@ from typing import Any
 import babel
 from babel.dates import format_date
 from babel.lists import format_list
-from babel.numbers import format_decimal
+from babel.numbers import NumberPattern, parse_pattern
 
 from atlas.problems import Problem
 from atlas.text import escape
@@ -88,13 +88,18 @@ class Locale:
         return str(self.data.get("local_names", {}).get(english, english))
 
     def number(self, value: float, decimals: int = 0) -> str:
-        return format_decimal(value, "#,##0." + "#" * decimals if decimals else "#,##0", locale=self.cldr)
+        return _pattern(decimals).apply(value, self.cldr)
 
     def date(self, day: date) -> str:
         return format_date(day, "long", locale=self.cldr)
 
     def join(self, items: Iterable[str]) -> str:
         return format_list(list(items), locale=self.data.get("list_style", self.code))
+
+
+@cache
+def _pattern(decimals: int) -> NumberPattern:
+    return parse_pattern("#,##0." + "#" * decimals if decimals else "#,##0")
 
 
 def _read(path: Path) -> Locale:

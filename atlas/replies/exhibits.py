@@ -6,14 +6,13 @@ from atlas.answers import Cell, Picture, Source, Table
 from atlas.facts.countries import Country
 from atlas.facts.fields import Field
 from atlas.facts.groups import GROUPS
-from atlas.facts.sources import SOURCE_OF, SOURCES
+from atlas.facts.sources import SOURCES
 from atlas.locales import Locale
 from atlas.pictures import charts, maps
 from atlas.pictures.style import Datum, Heading
 from atlas.replies import values
 
 SUGGESTIONS = 3
-_SOURCED_AS = {"location": "subregion", "capital_is_largest": "largest_cities"}
 
 
 def sources(countries: list[Country], fields: Iterable[Field], groups: Iterable[str] = ()) -> list[Source]:
@@ -24,7 +23,7 @@ def sources(countries: list[Country], fields: Iterable[Field], groups: Iterable[
         elif field.key == "memberships":
             keys += [GROUPS[key].source for country in countries for key in field.values(country)]
         else:
-            keys.append(SOURCE_OF[_SOURCED_AS.get(field.key, field.key)])
+            keys.append(field.source)
     keys += [GROUPS[key].source for key in groups if key in GROUPS]
     return [SOURCES[key] for key in dict.fromkeys(keys)]
 

@@ -15,6 +15,7 @@ from atlas.replies.values import paragraph, sentence
 
 BARS_AROUND_A_WINNER = 10
 MOST_NAMED_IN_A_COUNT = 15
+MOST_WITH_FIGURES = 20  # The table has the rest.
 
 
 def _answer(locale: Locale, query: Query, said: list[str], countries: list[Country]) -> Answer:
@@ -66,7 +67,7 @@ def _with_figures(locale: Locale, field: Field, countries: list[Country], imperi
         values.with_aside(
             locale,
             f"**{locale.name(country.code)}**" if index == 0 else locale.name(country.code),
-            values.amount(locale, field, field.number(country), imperial),
+            index < MOST_WITH_FIGURES and values.amount(locale, field, field.number(country), imperial),
         )
         for index, country in enumerate(countries)
     )
@@ -101,7 +102,13 @@ def ranking(locale: Locale, query: Query) -> Answer:
         figures = _with_figures(locale, field, chosen, query.imperial)
         extreme = _extreme(locale, field, query.ascending)
         blanks = scope.blanks(locale, query, len(chosen))
-        wording = "lists.further" if order[0] not in chosen else "lists.top"
+        wording = (
+            "lists.ordered"
+            if len(chosen) == len(order)
+            else "lists.top"
+            if order[0] in chosen
+            else "lists.further"
+        )
         said = sentence(
             locale, wording, names=figures, extreme=extreme, rank=order.index(chosen[0]) + 1, **blanks
         )
