@@ -128,7 +128,7 @@ async def test_look_up_then_calculate_in_json_shows_the_tools_own_sentences(serv
     script = plan, '```json\n{"names": ["Cuba"], "fields": ["area"]}\n```', '{"expression": "110860 / 4"}'
     with serve(*script, ATLAS_TOOL_CALLS="json") as model:
         reply = await ask("A quarter of Cuba's land, roughly?")
-    assert reply.text == "The area of Cuba is **110,860 km²**.\n\n110860 / 4 = **27,715**"
+    assert reply.text == "The total area of Cuba is **110,860 km²**.\n\n110860 / 4 = **27,715**"
     assert not any(prompt.tools for prompt in model.prompts)
     assert "json_schema" in json.dumps(model.prompts[0].body)
     assert "110,860" in model.prompts[2].question

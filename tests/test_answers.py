@@ -58,6 +58,27 @@ ANSWERS = {
     "public holidays in Germany 2027": "May 1, 2027",
     "5² + 1": "**26**",
     "(2 + 3) * 4 and 10% of 50": "**20** … **5**",
+    "10k plus 5k": "**15,000**",
+    "does Iceland have more than 500k people": "No.",
+    "largest country that doesn't border Russia": "**Canada**",
+    "shortest coastline": "Monaco",
+    "what is the only English speaking country in South America": "Guyana",
+    "where is Mexico": "**North America**",
+    "100 pesos in euros": "Mexican … Several currencies",
+    "Grenzt Frankreich an Italien?": "Ja.",
+    "世界上人口第二多的国家": "中国",
+    "países con más de mil millones de habitantes": "China e India",
+    "capital of Japan > how big is it": "whole country",
+    "capital of Peru > and Chile? > which is bigger?": "**Peru**",
+    "population of Canada and Nigeria > which is bigger?": "**Nigeria** has a larger population",
+    "G7 countries > which is the most populous?": "United States",
+    "EU countries > which are landlocked? > which is the largest?": "Hungary",
+    "neighbours of Germany > which of them use the euro?": "**5**",
+    "德国的邻国 > 其中人口最多的是哪个": "法国",
+    "largest country in Africa > and by population?": "Nigeria",
+    "largest country in Africa > and the second? > its capital": "Kinshasa",
+    "does France border Italy? > and Portugal?": "No.",
+    "is Norway in the EU? > and NATO? > what about Ireland?": "No. Ireland is not a member of NATO",
     "capital of Peru > and Chile?": "Santiago",
     "capital of Peru > thanks > how many people live there": "population of Peru",
     "capital of Peru > does it border Brazil": "Yes.",
@@ -104,6 +125,17 @@ largest region of France
 largest population in India
 largest city in Europe
 longest border
+is English the only official language of Canada
+is Bolivia the only landlocked country in South America
+countries where English is the only official language
+is Romansh the main language of Switzerland
+is La Paz the official capital of Bolivia
+do all EU countries use the euro
+is Europe in France
+is Africa a country
+内蒙古的人口
+population de Mexico
+capital of Peru > which is the richest
 largest capital in Europe
 which country's capital has the most people
 which European country has the biggest flag

@@ -18,7 +18,7 @@ each_language = pytest.mark.parametrize("locale", LOCALES.values(), ids=list(LOC
 # These tables differ between languages. The rest must match English, key for key.
 OWN = re.compile(
     r"(small_words|words|spelling|measures|articles|namesakes|grammar|names|\w*aliases|parts|adjectives|demonyms"
-    r"|local_names|language_names|list_style)\b|fields\.\w+\.(measure|plurals|with|without)$"
+    r"|local_names|language_names|euphony)\b|fields\.\w+\.(measure|plurals|with|without)$"
 )
 
 

@@ -37,8 +37,9 @@ def _listed(locale: Locale, table: str) -> Iterator[tuple[str, str]]:
 
 def _places(locale: Locale) -> Iterator[tuple[str, Kind, Any]]:
     for code, country in COUNTRIES.items():
-        known = [locale.name(code), locale.cldr.territories[code], country.name, country.official_name]
-        yield from ((name, "place", code) for name in [*known, *country.native_names, country.flag])
+        known = [locale.name(code), locale.cldr.territories[code]]
+        known += [country.name, country.official_name] * (locale is ENGLISH)
+        yield from ((name, "place", code) for name in [*known, country.flag])
     yield from ((locale.name(key), "group", key) for key in [*GROUPS, WORLD])
     for key in [*COUNTRIES, *GROUPS]:
         yield from (
@@ -71,7 +72,12 @@ def in_language(locale: Locale) -> Names:
     for name, kind, value in [*_places(locale), *_values(locale)]:
         if (phrase := words(name)) and value not in (known := names[phrase].get(kind, ())):
             names[phrase][kind] = (*known, value)
-    for code in COUNTRIES:  # The name that a reply shows must mean that country alone.
+    for code, country in COUNTRIES.items():
+        # A native name gives way to any other meaning: in French, Mexico is the city.
+        names.update(
+            {name: {"place": (code,)} for name in map(words, country.native_names) if name not in names}
+        )
+        # The name that a reply shows must mean that country alone.
         names[words(locale.name(code))]["place"] = (code,)
     return dict(names)
 

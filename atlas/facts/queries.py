@@ -159,6 +159,7 @@ def matching(query: Query) -> list[Country]:
     else:
         pool = [country for country in COUNTRIES.values() if query.territories or country.sovereign]
     others = {each.other.code for each in filters if each.other}
+    others |= {each.wanted[0] for each in filters if each.field is FIELDS["borders"]}  # None borders itself.
     return [c for c in pool if c.code not in others and all(each.holds(c) for each in filters)]
 
 

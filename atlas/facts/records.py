@@ -64,5 +64,10 @@ class Country(Record):
     notes: dict[str, str]  # Field key -> a key of the locales' `[notes]`.
 
     @property
+    def whereabouts(self) -> str:
+        """The group by which people would place it. Few know "Northern America"."""
+        return self.continents[0] if self.subregion in (None, "northern_america") else self.subregion
+
+    @property
     def flag(self) -> str:
         return "".join(chr(ord(letter) - ord("A") + 0x1F1E6) for letter in self.code)

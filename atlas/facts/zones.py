@@ -1,6 +1,6 @@
 """Clocks: the offsets from UTC that are in force now."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from atlas.facts.countries import Country
@@ -25,9 +25,11 @@ def standard_minutes(zone: str) -> int:
     return min(minutes_ahead(today.replace(month=month, day=1)) for month in (1, 7))
 
 
-def summer_minutes(zone: str) -> int:
+def yearly_range(zone: str) -> tuple[int, int]:
+    """The least and the most in the coming year. Weekly, since Morocco's clocks change for Ramadan."""
     today = now(zone)
-    return max(minutes_ahead(today.replace(month=month, day=1)) for month in (1, 7))
+    minutes = [minutes_ahead(today + timedelta(weeks=week)) for week in range(53)]
+    return min(minutes), max(minutes)
 
 
 def offsets(country: Country) -> list[str]:

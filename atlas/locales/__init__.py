@@ -1,5 +1,6 @@
 """One TOML file for each language: the words that it is asked in, and the sentences that answer."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -94,7 +95,10 @@ class Locale:
         return format_date(day, "long", locale=self.cldr)
 
     def join(self, items: Iterable[str]) -> str:
-        return format_list(list(items), locale=self.data.get("list_style", self.code))
+        text = format_list(list(items), locale=self.cldr)
+        for pattern, smoother in self.data.get("euphony", {}).items():
+            text = re.sub(pattern, smoother, text)
+        return text
 
 
 @cache

@@ -40,7 +40,7 @@ MOST_LABELS = 30
 def locator(locale: Locale, country: Country) -> Picture:
     name = locale.name(country.code)
     sheet = Sheet(locale)
-    sheet.head(Heading(name, locale.name(country.subregion or country.region)))
+    sheet.head(Heading(name, locale.name(country.whereabouts)))
     _among_neighbours(sheet, country, [])
     sheet.foot("", locale.say("pictures.outlines"))
     return sheet.picture(name, locale.say("pictures.alt.locator", place=locale.noun(country.code)))

@@ -19,7 +19,10 @@ SHORTLIST = 8
 STEM = 5
 # How like the question a passage must be, by how many of the question's words it lacks.
 WITH_TOPIC = [-1.0, 0.42, 0.55]
-WITHOUT_TOPIC = [0.25, 0.45, 0.6]
+WITHOUT_TOPIC = [0.3, 0.45, 0.6]
+AGAINST_TOPIC = [0.42, 0.55, 0.65]  # The topic words point elsewhere.
+# These would pass for the figure of a city or a region.
+NATIONAL_TOTALS = {"population", "area", "languages", "gdp"}
 _YEAR = re.compile(r"\b(1\d|20)\d\d\b")
 
 
@@ -56,8 +59,10 @@ def rank(code: str, question: str, locale: Locale, encoder: Encoder | None) -> l
     rough.sort(key=lambda each: -each[0])
     fitting = []
     for score, passage, topical, lacking in rough[:SHORTLIST] if content else []:
-        bars = WITH_TOPIC if topical else WITHOUT_TOPIC
-        allowed = 0 if TOPICS[passage.topic].tense == "holder" else min(len(bars) - 1, len(content) // 2)
+        elsewhere = most and not TOPICS[passage.topic].prose
+        bars = WITH_TOPIC if topical else AGAINST_TOPIC if elsewhere else WITHOUT_TOPIC
+        strict = TOPICS[passage.topic].tense == "holder" or passage.topic in NATIONAL_TOTALS
+        allowed = 0 if strict else min(len(bars) - 1, len(content) // 2)
         if len(lacking) <= allowed and not any(map(str.isdigit, lacking)):
             likeness = _likeness(encoder, question, passage) if encoder else 0
             if likeness >= bars[len(lacking)]:

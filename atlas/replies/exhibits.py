@@ -29,8 +29,12 @@ def sources(countries: list[Country], fields: Iterable[Field], groups: Iterable[
 
 
 def notes(locale: Locale, countries: list[Country], keys: Iterable[str]) -> list[str]:
-    found = (country.notes.get(key) for key in keys for country in countries)
-    return [locale.say(f"notes.{note}") for note in dict.fromkeys(found) if note]
+    """Among several countries, each note says whose it is."""
+    found = dict.fromkeys((c.code, c.notes[key]) for key in keys for c in countries if key in c.notes)
+    said = [(locale.name(code), locale.say(f"notes.{note}")) for code, note in found]
+    return [
+        locale.say("signs.pair", name=name, value=note) if len(countries) > 1 else note for name, note in said
+    ]
 
 
 def table(locale: Locale, countries: list[Country], fields: list[Field], imperial: bool = False) -> Table:

@@ -51,14 +51,18 @@ def _extras(locale: Locale, field: Field, country: Country) -> dict[str, object]
     if field.key in ("largest_cities", "capital_is_largest") and found:
         first, *rest = (values.city_name(locale, city) for city in country.cities)
         capitals = [values.city_name(locale, city) for city in country.capitals]
-        return {"first": first, "rest": locale.join(rest), "capital": locale.join(capitals)}
+        return {
+            "first": first,
+            "rest": locale.join(f"**{name}**" for name in rest),
+            "capital": locale.join(capitals),
+        }
     if field.key == "code":
         return {"calling_code": locale.join(country.calling_codes) or locale.say("signs.none")}
     return {}
 
 
 def clock_rules(locale: Locale, name: str, zone: str) -> str:
-    winter, summer = zones.standard_minutes(zone), zones.summer_minutes(zone)
+    winter, summer = zones.yearly_range(zone)
     return sentence(
         locale,
         "time.zone" if winter == summer else "time.zone_with_summer",

@@ -8,6 +8,7 @@ from atlas.locales import Locale
 from atlas.replies import values
 from atlas.text import escape
 
+MOST_NAMED = 6
 _TESTS = {">": "over", ">=": "at_least", "<": "under", "<=": "at_most"}
 
 
@@ -47,7 +48,9 @@ def modifiers(locale: Locale, query: Query) -> str:
     places = sum(each.field is None for each in filters)
     if query.names and query.answer != "rank":
         among = locale.join(locale.name(country.code) for country in names.all_countries(query.names))
-        parts.append(locale.say("where.among", names=among))
+        parts.append(
+            locale.say("where.among" if len(query.names) <= MOST_NAMED else "where.among_those", names=among)
+        )
     joined = (locale.say("where.and").join(some) for some in (parts[:places], parts[places:]))
     return locale.say("where.then").join(filter(None, joined))
 

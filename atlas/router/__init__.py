@@ -6,17 +6,20 @@ and `rules` compose the calls. No word of any language is in this code: they are
 
 import re
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from atlas.facts.countries import COUNTRIES
 from atlas.locales import LOCALES
+from atlas.replies.values import paragraph
 from atlas.router.conversation import Question
 from atlas.router.lexicon import lexicon
 from atlas.router.reading import Call, Reading
+from atlas.router.tags import Tags
 from atlas.services.hits import MAX_QUERY_CHARS
 from atlas.text import tidy
 
 SMALL_TALK = ("bye", "thanks", "hello")
+USUAL_CURRENCIES = ("USD", "GBP")  # What "dollars" and "pounds" mean, without need to say so.
 _NUMBERING = re.compile(r"^\d{1,3}[.)] +(?=[^\W\d])")  # As in a worksheet.
 
 
@@ -25,11 +28,8 @@ def read(text: str, earlier: Sequence[str] = ()) -> Reading:
     question = Question(_NUMBERING.sub("", tidy(text)), earlier)
     locale, tags = question.cut.locale, question.readings[0]
     if question.understood:
-        filled, calls = question.understood
-        parts = [tag.value[0] for tag in filled.of("part", "heartland")]
-        remarks = [locale.say("remarks.part", place=locale.noun(code)) for code in parts]
-        remarks += [locale.entry("namesakes").get(code, "") for code in question.named]
-        return _about(question, Reading(locale, "instant", calls, " ".join(filter(None, remarks))))
+        remark = paragraph(locale, list(_caveats(question, *question.understood)))
+        return _about(question, Reading(locale, "instant", question.understood[1], remark))
     if not question.cut.unknown:
         if [tag.kind for tag in tags.all] == ["help"]:
             return Reading(locale, "small_talk", remark=locale.say("remarks.help"))
@@ -41,11 +41,38 @@ def read(text: str, earlier: Sequence[str] = ()) -> Reading:
     reading = _about(question, Reading(locale, "open", remark=locale.say("remarks.unknown")))
     if not reading.countries and reading.fields and question.cut.unknown:
         reading.remark = f"{locale.say('remarks.no_country')} {reading.remark}"
-    if reading.countries:
+    namesake = len(reading.countries) > 1 and reading.countries[0] in locale.entry(
+        "namesakes"
+    )  # Georgia, USA
+    if reading.countries and not namesake:
         country = COUNTRIES[reading.countries[0]].name
         reading.calls.append(Call("look_up_reference", {"country": country, "question": reading.gist}))
     reading.calls.append(Call("web_search", {"query": reading.standalone}))
     return reading
+
+
+def _caveats(question: Question, tags: Tags, calls: list[Call]) -> Iterator[str]:
+    """Where a word could have meant something else, say how it was taken."""
+    locale, previous = question.cut.locale, question.previous
+    yield from (
+        locale.say("remarks.part", place=locale.noun(tag.value[0])) for tag in tags.of("part", "heartland")
+    )
+    yield from (locale.entry("namesakes").get(code, "") for code in question.named)
+    shared = [
+        tag for tag in tags.of("currency") if len(tag.value) > 1 and tag.value[0] not in USUAL_CURRENCIES
+    ]
+    if shared and calls[0].tool == "convert_currency":
+        yield locale.say("remarks.which_currency")
+    about_a_city = (
+        previous and previous.understood and previous.understood[0].fields("capital", "largest_cities")
+    )
+    if (
+        about_a_city
+        and not question.named
+        and (tags.figures() or tags.of("size", "people"))
+        and tags.of("place")
+    ):
+        yield locale.say("remarks.not_the_city")
 
 
 def _about(question: Question, reading: Reading) -> Reading:

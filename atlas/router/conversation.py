@@ -10,16 +10,19 @@ from atlas.facts.countries import COUNTRIES
 from atlas.facts.fields import FIELDS
 from atlas.locales import LOCALES
 from atlas.router import rules, spans
+from atlas.router.lexicon import Meaning
 from atlas.router.reading import Call
-from atlas.router.tags import Tag, Tags, readings
+from atlas.router.tags import DEGREES, Tag, Tags, readings
 
 PLACES = ("place", "part", "heartland", "adjective", "city")
 PRONOUNS = ("it", "they")
 MOST_TAGS = 600
+MOST_COMPARED = 4
 # What a short follow-up may bring, and what that replaces in the question before.
-REPLACES = dict.fromkeys(PLACES, PLACES) | {"group": ("group", *PLACES), "unit": ("unit",)}
-REPLACES |= dict.fromkeys(("number", "years_ago"), ("number", "years_ago")) | {"day": ("day",)}
-REPLACES |= dict.fromkeys(("up", "down"), ("up", "down")) | {"currency": ("currency",)}
+REPLACES: dict[str, tuple[str, ...]] = {
+    **{kind: kinds for kinds in (PLACES, DEGREES, ("number", "years_ago")) for kind in kinds},
+    **{kind: (kind,) for kind in ("group", "unit", "ordinal", "day", "currency")},
+}
 
 
 class Question:
@@ -52,8 +55,12 @@ class Question:
 
     def _completions(self, tags: Tags) -> Iterator[Tags]:
         pronouns, places = tags.of(*PRONOUNS), tags.of(*PLACES)
+        if self.previous and "which" in tags.small and not (places or tags.of("country", "group")):
+            yield from _choosing(_without(tags, pronouns), self.previous)
+            yield from self._referring(tags, pronouns[0] if pronouns else None)
+            return  # "Which is bigger?" is not asked of the whole world.
         if self.previous and not pronouns:
-            yield from self._in_place_of(tags, self.previous)
+            yield from _in_place_of(tags, self.previous)
         # "Is it bigger than Spain?" refers back, and "Spain and its capital" does not.
         if pronouns and not (places and tags.precedes(places[0], pronouns[0])):
             yield from self._referring(tags, pronouns[0])
@@ -66,24 +73,6 @@ class Question:
         if self.previous and tags.all and (codes := self.previous.referents(pronoun)):
             yield with_countries(tags, pronoun, codes)
 
-    def _in_place_of(self, tags: Tags, previous: "Question") -> Iterator[Tags]:
-        """ "What about Laos?" asks the last question again, with one part changed."""
-        kinds = {REPLACES.get(tag.kind) for tag in tags.all}
-        if len(kinds) != 1 or not (replaced := kinds.pop()):
-            return
-        if previous.lacks_a_country and tags.all[0].kind in PLACES:
-            codes = [code for tag in tags.all if tag.kind == "place" for code in tag.value]
-            for old in previous.readings if codes else []:
-                yield with_countries(old, next(iter(old.of(*PRONOUNS)), None), codes)
-        elif previous.understood and (is_elliptical(tags) or tags.all[0].kind not in PLACES):
-            old = previous.understood[0]
-            gone = old.of(*replaced)
-            gone = gone[-1:] if tags.all[0].kind == "currency" else gone
-            at = old.all.index(gone[0]) if gone else len(old.all)
-            new = [replace(tags.all[0], gap=gone[0].gap if gone else frozenset(["in"])), *tags.all[1:]]
-            kept = [tag for tag in old.all if tag not in gone]
-            yield old.with_tags([*kept[:at], *new, *kept[at:]])
-
     @cached_property
     def lacks_a_country(self) -> bool:
         """Whether it would be understood if only it said which country."""
@@ -93,7 +82,7 @@ class Question:
         return any(
             rules.compose(with_countries(tags, next(iter(tags.of(*PRONOUNS)), None), anywhere))
             for tags in self.readings
-            if tags.all and not tags.of(*PLACES) and not _asks_for_a_definition(tags, self)
+            if tags.all and not tags.of(*PLACES, "country") and not _asks_for_a_definition(tags, self)
         )
 
     @cached_property
@@ -102,7 +91,10 @@ class Question:
         meanings = [
             each for span in self.cut.spans if span.known and span.entry for each in span.entry.meanings
         ]
-        for kinds in [("place", "part", "heartland"), ("adjective",), ("city",)]:
+        spoken = Meaning("field", "languages") in meanings and any(
+            each.kind == "language" for each in meanings
+        )
+        for kinds in [("place", "part", "heartland"), () if spoken else ("adjective",), ("city",)]:
             if codes := _countries([Tag(*each) for each in meanings if each.kind in kinds]):
                 return codes
         return []
@@ -162,6 +154,50 @@ class Question:
         if arguments.get("fields") == ["borders"] and pronoun and pronoun.kind == "they":
             return [code for subject in self.subjects for code in COUNTRIES[subject].borders]
         return self.subjects
+
+
+def _choosing(tags: Tags, previous: Question) -> Iterator[Tags]:
+    """Among the last answer's countries or, if it had but one, that and the one before."""
+    codes = previous.referents(Tag("they"))
+    if len(codes) == 1 and previous.previous and len(earlier := previous.previous.referents(None)) == 1:
+        codes = list(dict.fromkeys(earlier + codes))
+    if len(codes) < 2 or not previous.understood:
+        return
+    figures = previous.understood[0].figures()
+    if len(figures) == 1 and [tag.value for tag in tags.all] == ["size"]:  # Bigger in what was just asked.
+        tags = tags.with_tags([*tags.all, replace(figures[0], gap=frozenset(["by"]))])
+    if len(codes) <= MOST_COMPARED:
+        yield with_countries(tags, None, codes)
+    yield tags.with_tags([*tags.all, Tag("among", tuple(codes))])
+
+
+def _in_place_of(tags: Tags, previous: Question) -> Iterator[Tags]:
+    """A question like "what about Laos?" asks the last one again, with one part changed."""
+    if not tags.all:
+        return
+    first = tags.all[0]
+    if previous.lacks_a_country and tags.all == tags.of("place"):
+        for old in previous.readings:
+            yield with_countries(old, next(iter(old.of(*PRONOUNS)), None), _countries(tags.all))
+    elif previous.understood and (gone := _replaced(tags, previous.understood[0])) is not None:
+        old = previous.understood[0]
+        at = old.all.index(gone[0]) if gone and first.kind != "field" else len(old.all)
+        gap = first.gap if first.kind == "field" else gone[0].gap if gone else frozenset(["in"])
+        kept = [tag for tag in old.all if tag not in gone]
+        yield old.with_tags([*kept[:at], replace(first, gap=gap), *tags.all[1:], *kept[at:]])
+
+
+def _replaced(new: Tags, old: Tags) -> list[Tag] | None:
+    """The old tags that the new ones stand in for, or None if they are no such follow-up."""
+    first = new.all[0]
+    if new.all == new.figures() and "by" in first.gap and old.of(*DEGREES):  # "And by population?"
+        return old.figures()
+    kinds = {REPLACES.get(tag.kind) for tag in new.all}
+    if len(kinds) != 1 or not (replaced := kinds.pop()) or (first.kind in PLACES and not is_elliptical(new)):
+        return None
+    gone = old.of(*replaced) or old.of(*PLACES) * (first.kind == "group")
+    # In "does France border Italy?" and "100 euros in yen", only the second gives way.
+    return gone[-1:] if first.kind == "currency" or not old.listed(gone, "or", "comma") else gone
 
 
 def _countries(tags: list[Tag]) -> list[str]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -15,7 +16,7 @@ SMALL_SIGNS = {"comma": ",;", "and": "、&", "bracket": "()"}
 SIGNS = {sign: sign for sign in ("+", "-", "*", "/", "**", "%", "(", ")", "!")}
 SIGNS |= {"×": "*", "÷": "/", "−": "-", "^": "**", "√": "sqrt"}
 CURRENCY_SIGNS = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR"}
-NUMBERED = ("number", "scale", "ordinal", "day", "years_ago")
+_NUMBERED = {"number": Decimal, "scale": Decimal, "ordinal": int, "day": int, "years_ago": int}
 BORROWED = ("place", "city", "group")  # English names that are typed in any language.
 
 
@@ -49,7 +50,9 @@ def _meanings(locale: Locale) -> Iterator[tuple[str, Meaning]]:
         yield from ((phrase, Meaning("field", key, True)) for phrase in expand(entry.get("plurals", "")))
     for kind, entry in locale.entry("words").items():
         for value, phrases in entry.items() if isinstance(entry, dict) else [("", entry)]:
-            meaning = Meaning(kind, int(value) if kind in NUMBERED else value or None, value == "many")
+            meaning = Meaning(
+                kind, _NUMBERED[kind](value) if kind in _NUMBERED else value or None, value == "many"
+            )
             yield from ((phrase, meaning) for phrase in expand(phrases))
     yield from ((sign, Meaning("sign", value)) for sign, value in SIGNS.items())
     yield from ((sign, Meaning("currency", (code,))) for sign, code in CURRENCY_SIGNS.items())

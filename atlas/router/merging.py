@@ -1,7 +1,6 @@
 """Neighbouring tags that say one thing together: "2 million", "how many people", "Lima, Peru"."""
 
 from dataclasses import replace
-from decimal import Decimal
 
 from atlas.facts.countries import COUNTRIES
 from atlas.router.tags import DEGREES, Tag, Tags, require
@@ -16,7 +15,7 @@ def merged(tags: Tags) -> Tags:
         if kept and (both := _joined(kept[-1], tag)):
             kept[-1] = replace(both, gap=kept[-1].gap)
         else:
-            kept.append(tag.become("number", Decimal(tag.value)) if tag.kind == "scale" else tag)
+            kept.append(tag.become("number", tag.value) if tag.kind == "scale" else tag)
     return tags.with_tags(kept)
 
 

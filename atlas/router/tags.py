@@ -11,6 +11,7 @@ from atlas.router.spans import Cut
 T = TypeVar("T")
 
 MOST_READINGS = 48
+MOST_TAGS_TRIED = 600  # Over all readings, so that a long question takes no longer than a tricky one.
 DEGREES = ("up", "down")
 
 
@@ -64,7 +65,8 @@ class Tags:
         return [tag for tag in self.left if tag.kind in kinds]
 
     def use(self, *tags: Tag) -> None:
-        self.left = [tag for tag in self.left if tag not in tags]
+        if used := set(tags):
+            self.left = [tag for tag in self.left if tag not in used]
 
     def take(self, *kinds: str) -> list[Tag]:
         self.use(*(found := self.of(*kinds)))
@@ -118,7 +120,7 @@ def readings(cut: Cut) -> Iterator[Tags]:
         choices = [
             sorted(each, key=lambda meaning: not meaning or meaning.kind != "sign") for each in choices
         ]
-    for chosen in islice(product(*choices), MOST_READINGS):
+    for chosen in islice(product(*choices), min(MOST_READINGS, max(1, MOST_TAGS_TRIED // (len(spans) or 1)))):
         tags: list[Tag] = []
         gap: frozenset[str] = frozenset()
         opened = False

@@ -27,6 +27,9 @@ def check(tags: Tags) -> list[Call]:
         )
     else:  # With no sign of a question, "Peru, South America" is none.
         linked = tags.yes_no or tags.small & {"be", "verb", "use", "member", "in"}
+        require(
+            not (tags.before(subjects[0]).kind == "group" and "in" in subjects[0].gap)
+        )  # Is Europe in France?
         require(where and (linked or any(tag.kind == "field" for tag in tags.all)))
     named = list(map(country_name, subjects))
     require(all(_is_clear_cut(names.country(name), each, tags) for name in named for each in where))
@@ -39,11 +42,13 @@ def _subjects(tags: Tags) -> list[Tag]:
     while (following := tags.after(subjects[-1])) in places and following.gap & {"and", "comma"}:
         subjects.append(following)
     mutual = tags.of("same") + tags.fields("borders")
-    if mutual and subjects == places:  # "Do Spain and France share a border?"
+    if mutual and len(places) > 1 and subjects == places:  # "Do Spain and France share a border?"
         require(len(places) == 2 and tags.precedes(places[1], mutual[0]))
         return places[:1]
     require(tags.listed(subjects))
-    require(all(tags.precedes(subjects[0], tag) for tag in tags.of("than") + tags.fields("borders")))
+    verb_first = len(places) == 2 and not places[0].gap - {"the"} and places[1].gap & {"with", "to"}
+    relations = tags.of("than") + ([] if verb_first and not tags.of("country") else tags.fields("borders"))
+    require(all(tags.precedes(subjects[0], tag) for tag in relations))
     return subjects
 
 
@@ -60,12 +65,14 @@ def _is_clear_cut(country: Country, condition: Condition, tags: Tags) -> bool:
     """Whether a bare Yes or No would be fair."""
     field = condition["field"]
     if field == "group":
-        return country.sovereign or GROUPS[condition["value"]].kind != "organisation"
+        return not country.part_of or GROUPS[condition["value"]].kind != "organisation"
     if field == "languages" and "official" not in tags.small:  # Many speak what is not official.
         return bool(queries.resolve(queries.Condition(**condition)).holds(country))
     if field == "borders" and "test" not in condition:
         pair = country, names.country(condition["value"])
         overseas = (OVERSEAS_NEIGHBOURS.get(each.notes.get("borders", ""), set()) for each in pair)
         return not any(other.code in codes for codes, other in zip(overseas, reversed(pair), strict=True))
+    if field == "capital" and "official" in tags.small:
+        return len(country.capitals) == 1 and "capital" not in country.notes
     disputed = field in ("status", "capital") and {field, "status"} <= country.notes.keys()
     return not disputed and country.notes.get(field) != "jerusalem"

@@ -5,6 +5,7 @@ from typing import Any
 from atlas.facts.countries import COUNTRIES
 from atlas.facts.groups import GROUPS
 from atlas.facts.names import WORLD
+from atlas.facts.queries import MAX_CONDITIONS
 from atlas.router.rules.arguments import country_name
 from atlas.router.rules.limits import TESTS, take_limits
 from atlas.router.rules.ordering import measured_by
@@ -17,6 +18,7 @@ CALLING_CODES = {code for country in COUNTRIES.values() for code in country.call
 
 def take_conditions(tags: Tags, subjects: list[Tag]) -> list[Condition]:
     """`subjects` are the countries that are asked about, and so are no condition's value."""
+    require(len(tags.of("group", "number", "language")) <= MAX_CONDITIONS)
     found = [*take_limits(tags), *_likeness(tags, subjects), *_neighbours(tags, subjects)]
     return [*_groups(tags), *found, *_habits(tags), *_identifiers(tags), *_traits(tags)]
 
@@ -48,7 +50,10 @@ def _habits(tags: Tags) -> list[Condition]:
         found += _habit(tags, languages, "languages", plain)
     if currencies := tags.of("currency"):
         require(len(currencies) == 1)
-        found += _habit(tags, currencies, "currency", "use" in tags.small)
+        had = "verb" in tags.small and (
+            "the" in currencies[0].gap or tags.before(currencies[0]).kind == "not"
+        )
+        found += _habit(tags, currencies, "currency", "use" in tags.small or had)
     if sides := tags.of("side", "traffic"):
         require(len(sides) == 1)
         found += _habit(tags, sides, "driving_side", sides[0].kind == "traffic")
@@ -85,6 +90,7 @@ def _identifiers(tags: Tags) -> list[Condition]:
 
 def _traits(tags: Tags) -> list[Condition]:
     coasts = [tag for tag in tags.fields("coastline") if "a" in tag.gap or tags.before(tag).kind == "not"]
+    coasts = coasts or tags.fields("coastline") * (tags.yes_no and not tags.of(*DEGREES))
     found = [_condition(tags, [tag], "landlocked", True) for tag in tags.fields("landlocked")]
     found += [_condition(tags, [tag], "landlocked", False) for tag in tags.of("coastal") + coasts]
     cities = tags.fields("capital", "largest_cities")

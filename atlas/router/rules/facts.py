@@ -75,6 +75,7 @@ def _drop_what_the_fields_explain(tags: Tags, keys: list[str], places: list[Tag]
     figures = all(field.numeric for field in fields)
     countable = asked <= COUNTED and ("languages" not in asked or "official" in tags.small)
     tags.allow("about")
+    tags.allow("main", when=asked <= {"languages", "currency"} and not tags.yes_no)
     tags.allow("count", when=figures or countable)
     tags.allow("people", when=asked <= HABITS | {"demonym", "life_expectancy", "population"})
     # Countries that border A and B touch both, which is a query.

@@ -1,7 +1,7 @@
 """The rules for questions over many countries: lists, counts, rankings, maps and totals."""
 
 from atlas.facts import queries
-from atlas.facts.countries import COUNTRIES
+from atlas.facts.countries import COUNTRIES, Country
 from atlas.facts.fields import FIELDS
 from atlas.facts.groups import GROUPS
 from atlas.router.reading import Call
@@ -17,13 +17,18 @@ def listing(tags: Tags) -> list[Call]:
     drop_present(tags)
     noun, asker = tags.one("country"), tags.one("who", "where")
     where, order = take_conditions(tags, []), take_order(tags)
+    among = country_names(tags.take("among"))
+    if order == {"by": "coastline", "ascending": True}:  # To have none is not to have the shortest.
+        where.append({"field": "landlocked", "value": False})
+    tags.allow("only", when=tags.of("only") and noun and not noun.plural and len(_matches(where)) == 1)
     counted, on_a_map = tags.take("count"), tags.take("map")
     tested = {condition["field"] for condition in where}
     many = "several" in tags.small or any(tag.plural for tag in tags.all)
     require(where or order or (noun and (many or counted)))
-    require(not (order and counted) and (not tags.yes_no or (noun and not order)))
+    require(not (order and counted) and not (tags.yes_no and _is_a_claim(tags, noun, bool(order))))
 
     if order:
+        require(noun or among or any(tag.kind in ("rank", *DEGREES) for tag in tags.all) or where)
         order |= take_cut(tags, many)
         tags.allow("rank")
     elif number := tags.one("number"):  # "The 7 countries of Central America"
@@ -36,21 +41,27 @@ def listing(tags: Tags) -> list[Call]:
 
     # Without the word "countries", something else must show that countries are what is wanted.
     members = tags.small & {"member", "several"} or on_a_map or many
-    require(noun or order or tested & IDENTIFIERS or (tested - {"group"} if asker else members))
+    require(noun or among or order or tested & IDENTIFIERS or (tested - {"group"} if asker else members))
     require(not asker or order or tested - {"group"})
     territories = bool(tags.take("territories"))
-    if tested & IDENTIFIERS and not _matches(where, territories=False):
-        require(territories := _matches(where, territories=True))  # It may be a province's capital.
+    if tested & IDENTIFIERS and not _matches(where):
+        require(territories := bool(_matches(where, territories=True)))  # It may be a province's capital.
     answer = "count" if counted else None
     return query(
         tags,
         answer=answer,
+        names=among,
         where=where,
         **order,
         fields=fields,
         territories=territories,
         map=bool(on_a_map and order),
     )
+
+
+def _is_a_claim(tags: Tags, noun: Tag | None, ordered: bool) -> bool:
+    """A list answers "are there countries that…?", but not "do all…?" or "is Africa a country?"."""
+    return ordered or not (noun and noun.plural) or "several" in tags.small
 
 
 def _is_shown(tags: Tags, field: Tag, noun: Tag | None, ordered: bool) -> bool:
@@ -68,8 +79,8 @@ def _is_shown(tags: Tags, field: Tag, noun: Tag | None, ordered: bool) -> bool:
     return tags.precedes(field, first) and bool(tags.between(field, first) & {"of", "in"})
 
 
-def _matches(where: list[Condition], territories: bool) -> bool:
-    return bool(queries.matching(queries.Query.model_validate({"where": where, "territories": territories})))
+def _matches(where: list[Condition], territories: bool = False) -> list[Country]:
+    return queries.matching(queries.Query.model_validate({"where": where, "territories": territories}))
 
 
 def figure_map(tags: Tags) -> list[Call]:

@@ -34,7 +34,7 @@ def _leads_up_to(tags: Tags, field: Tag, degree: Tag) -> bool:
         return False
     later_noun = any(tag.kind == "country" and tags.precedes(degree, tag) for tag in tags.all)
     between = tags.between(field, degree)
-    return not between or not (later_noun or "of" in between)
+    return between <= {"ordinal"} or not (later_noun or "of" in between)
 
 
 def take_order(tags: Tags) -> dict[str, Any]:

@@ -1,11 +1,12 @@
 """The rules for numbers: arithmetic, and money in another currency."""
 
 import re
-from decimal import Decimal
+from decimal import Context
 
 from atlas.router.reading import Call
 from atlas.router.tags import Tag, Tags, require
 
+_WHOLE = Context(prec=200)
 _SHAPE = re.compile(r"[-(r]*n[)%!p]*(o[-(r]*n[)%!p]*)*")
 _LETTERS = {"sqrt": "r", "**2": "p", "**3": "p", "+": "o", "*": "o", "/": "o", "**": "o"}
 
@@ -25,7 +26,7 @@ def arithmetic(tags: Tags) -> list[Call]:
 def _expression(parts: list[Tag]) -> str:
     pieces: list[str] = []
     for part in parts:
-        piece = f"{Decimal(part.value):f}" if part.kind == "number" else part.value
+        piece = f"{part.value.normalize(_WHOLE):f}" if part.kind == "number" else part.value
         if pieces and part.gap & {"of"} and "%" in (pieces[-1], parts[-1].value) and pieces[-1] != "sqrt":
             pieces.append("*")  # 15% of 2,400
         elif pieces and part.gap - {"the"}:
