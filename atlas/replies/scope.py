@@ -48,15 +48,16 @@ def modifiers(locale: Locale, query: Query) -> str:
     places = sum(each.field is None for each in filters)
     if query.names and query.answer != "rank":
         among = locale.join(locale.name(country.code) for country in names.all_countries(query.names))
-        parts.append(
-            locale.say("where.among" if len(query.names) <= MOST_NAMED else "where.among_those", names=among)
-        )
+        key = "where.among" if len(query.names) <= MOST_NAMED else "where.among_those"
+        parts.insert(0, locale.say(key, names=among))
+        places += 1
     joined = (locale.say("where.and").join(some) for some in (parts[:places], parts[places:]))
     return locale.say("where.then").join(filter(None, joined))
 
 
 def blanks(locale: Locale, query: Query, count: int) -> dict[str, object]:
-    kind = "places" if query.territories or query.names else "states"
+    only_states = all(country.sovereign for country in names.all_countries(query.names))
+    kind = "states" if only_states and not query.territories else "places"
     everywhere = locale.say("where.inside", group=locale.noun("world"))
     return {
         "count": count,

@@ -70,7 +70,7 @@ def _caveats(question: Question, tags: Tags, calls: list[Call]) -> Iterator[str]
         about_a_city
         and not question.named
         and (tags.figures() or tags.of("size", "people"))
-        and tags.of("place")
+        and len(tags.of("place")) == 1
     ):
         yield locale.say("remarks.not_the_city")
 
