@@ -96,6 +96,8 @@ async def ask_built_in_model(turn: Turn) -> str:
     text = await run(turn, BuiltInModel(reading=turn.reading), KEYLESS_ROUTES[turn.reading.kind])
     if turn.found_nothing:
         turn.route = "none"
+    elif turn.reading.fallback and any(result.problem for result in turn.runs.results):
+        turn.route = "passage"
     return text
 
 

@@ -25,6 +25,7 @@ from atlas.settings import settings
 from bench import clients
 from bench.script import CASES, SHARES, Encyclopedia, ScriptedModel
 from tests.running import running
+from tests.standins.server import NOWHERE
 
 UNCAPPED = {
     "ATLAS_DAILY_MODEL_CALLS": 10**6,
@@ -98,7 +99,7 @@ def wait_until_warm(url: str) -> None:
 
 def scripted() -> None:
     with ScriptedModel() as model, Encyclopedia() as search:
-        os.environ.update(search.environment, ATLAS_CONTACT="bench")
+        os.environ.update(NOWHERE | search.environment, ATLAS_CONTACT="bench")
         settings.cache_clear()
         variables = {
             "OPENAI_BASE_URL": (url := f"{model.url}/v1"),
@@ -157,7 +158,7 @@ def report(runs: dict[tuple[str, str], list[Run]], names: list[str]) -> None:
 def real(url: str) -> None:
     """Two questions of each kind. Atlas Chat uses the json style, which such a small model needs."""
     with Encyclopedia() as search:
-        os.environ.update(search.environment, ATLAS_CONTACT="bench")
+        os.environ.update(NOWHERE | search.environment, ATLAS_CONTACT="bench")
         settings.cache_clear()
         variables = {
             "OPENAI_BASE_URL": url,

@@ -15,6 +15,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import requests
 
@@ -22,7 +23,7 @@ from scripts.deploy import PYTHON, ROOT, allowed_files, checked_header
 
 QUESTION, SUBJECT = "Show me the flag of Peru", "Peru"
 START_SECONDS = 180
-STATIC_FILE = re.compile(r'"(/atlas/static/[^"]+)"')
+FILE_URL = re.compile(r'"url": "([^"]+)"')
 
 
 class ZeroGpuHost(BaseHTTPRequestHandler):
@@ -123,9 +124,10 @@ def check_answer(url: str) -> str:
     reply = json.loads(json.loads(done[1])[0])
     if SUBJECT not in reply["text"] or not reply["pictures"]:
         sys.exit(f"/ask gave no answer with a picture: {reply}")
-    files = [picture["url"] for picture in reply["pictures"] if picture.get("url", "").startswith("/")]
-    for path in {*files, *STATIC_FILE.findall(json.dumps(reply["pictures"]))}:
-        fetch(url + path)
+    if not (files := FILE_URL.findall(json.dumps(reply["pictures"]))):
+        sys.exit("The flag names no file.")
+    for file in files:
+        fetch(url + urlsplit(file).path)
     return str(reply["pictures"][0]["alt"])
 
 

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings as hypothesis_settings
 
 from atlas.settings import Settings, settings
+from tests.standins.server import NOWHERE
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -15,7 +16,7 @@ for name in list(os.environ):
         ("_API_KEY", "HF_TOKEN")
     ):
         del os.environ[name]
-os.environ.update(ATLAS_WEB="off", GRADIO_ANALYTICS_ENABLED="False", HF_HUB_DISABLE_TELEMETRY="1")
+os.environ.update(NOWHERE, ATLAS_WEB="off", GRADIO_ANALYTICS_ENABLED="False", HF_HUB_DISABLE_TELEMETRY="1")
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,7 @@
 """From a question to tool calls, if every one of its words is accounted for.
 
-`spans` cuts it into known phrases, `tags` gives each a meaning, `conversation` fills in what it refers to,
-and `rules` compose the calls. No word of any language is in this code: they are in the locale files.
+`spans` cuts it into known phrases, `tags` gives each a meaning, `conversation` and `filling` add what it
+refers to, and `rules` compose the calls. The words themselves are all in the locale files.
 """
 
 import re
@@ -9,6 +9,7 @@ import threading
 from collections.abc import Iterator, Sequence
 
 from atlas.facts.countries import COUNTRIES
+from atlas.facts.fields import FIELDS
 from atlas.locales import LOCALES
 from atlas.replies.values import paragraph
 from atlas.router.conversation import Question
@@ -29,7 +30,10 @@ def read(text: str, earlier: Sequence[str] = ()) -> Reading:
     locale, tags = question.cut.locale, question.readings[0]
     if question.understood:
         remark = paragraph(locale, list(_caveats(question, *question.understood)))
-        return _about(question, Reading(locale, "instant", question.understood[1], remark))
+        reading = _about(question, Reading(locale, "instant", question.understood.calls, remark=remark))
+        if len(reading.countries) == 1 and any(FIELDS[key].kind == "live" for key in reading.fields):
+            reading.fallback = _reference(reading)
+        return reading
     if not question.cut.unknown:
         if [tag.kind for tag in tags.all] == ["help"]:
             return Reading(locale, "small_talk", remark=locale.say("remarks.help"))
@@ -45,10 +49,15 @@ def read(text: str, earlier: Sequence[str] = ()) -> Reading:
         "namesakes"
     )  # Georgia, USA
     if reading.countries and not namesake:
-        country = COUNTRIES[reading.countries[0]].name
-        reading.calls.append(Call("look_up_reference", {"country": country, "question": reading.gist}))
+        reading.calls.append(_reference(reading))
     reading.calls.append(Call("web_search", {"query": reading.standalone}))
     return reading
+
+
+def _reference(reading: Reading) -> Call:
+    return Call(
+        "look_up_reference", {"country": COUNTRIES[reading.countries[0]].name, "question": reading.gist}
+    )
 
 
 def _caveats(question: Question, tags: Tags, calls: list[Call]) -> Iterator[str]:
@@ -64,7 +73,7 @@ def _caveats(question: Question, tags: Tags, calls: list[Call]) -> Iterator[str]
     if shared and calls[0].tool == "convert_currency":
         yield locale.say("remarks.which_currency")
     about_a_city = (
-        previous and previous.understood and previous.understood[0].fields("capital", "largest_cities")
+        previous and previous.understood and previous.understood.tags.fields("capital", "largest_cities")
     )
     if (
         about_a_city
@@ -80,8 +89,7 @@ def _about(question: Question, reading: Reading) -> Reading:
     reading.countries = question.subjects
     reading.fields = list(dict.fromkeys(tag.value for tag in question.readings[0].of("field")))
     reading.gist = question.gist
-    unnamed = [reading.locale.name(code) for code in reading.countries if code not in question.named]
-    reading.standalone = " ".join([*unnamed[:3], question.topic])[:MAX_QUERY_CHARS]
+    reading.standalone = question.as_search[:MAX_QUERY_CHARS]
     return reading
 
 

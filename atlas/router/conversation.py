@@ -1,28 +1,26 @@
 """A question in the light of those before it, which are read again only if it leans on them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 from atlas import reference
 from atlas.facts import names, queries
 from atlas.facts.countries import COUNTRIES
 from atlas.facts.fields import FIELDS
 from atlas.locales import LOCALES
-from atlas.router import rules, spans
+from atlas.router import filling, rules, spans
+from atlas.router.filling import PLACES, pronoun, with_countries
 from atlas.router.lexicon import Meaning
 from atlas.router.reading import Call
-from atlas.router.tags import DEGREES, Tag, Tags, readings
+from atlas.router.tags import Tag, Tags, readings
 
-PLACES = ("place", "part", "heartland", "adjective", "city")
-PRONOUNS = ("it", "they")
-MOST_TAGS = 600
-MOST_COMPARED = 4
-# What a short follow-up may bring, and what that replaces in the question before.
-REPLACES: dict[str, tuple[str, ...]] = {
-    **{kind: kinds for kinds in (PLACES, DEGREES, ("number", "years_ago")) for kind in kinds},
-    **{kind: (kind,) for kind in ("group", "unit", "ordinal", "day", "currency")},
-}
+MOST_PHRASES = 600
+
+
+class Understood(NamedTuple):
+    tags: Tags  # With whatever they refer to filled in.
+    calls: list[Call]
 
 
 class Question:
@@ -41,77 +39,76 @@ class Question:
 
     @cached_property
     def readings(self) -> list[Tags]:
-        return (
-            list(readings(self.cut)) if len(self.cut.spans) <= MOST_TAGS else [Tags([], frozenset(), False)]
-        )
+        if len(self.cut.spans) > MOST_PHRASES:
+            return [Tags([Tag("too_long")], frozenset(), yes_no=False)]
+        return list(readings(self.cut))
 
     @cached_property
-    def understood(self) -> tuple[Tags, list[Call]] | None:
-        """The tags, with whatever they refer to filled in, and the calls that they compose."""
-        if self.cut.unknown:
-            return None
-        filled = (each for tags in self.readings for each in self._completions(tags))
-        return next(((tags, calls) for tags in filled if (calls := rules.compose(tags))), None)
+    def understood(self) -> Understood | None:
+        for tags in [] if self.cut.unknown else self.readings:
+            for filled in self._completions(tags) if tags.all else []:
+                if calls := rules.compose(filled):
+                    return Understood(filled, calls)
+        return None
 
     def _completions(self, tags: Tags) -> Iterator[Tags]:
-        pronouns, places = tags.of(*PRONOUNS), tags.of(*PLACES)
-        if self.previous and "which" in tags.small and not (places or tags.of("country", "group")):
-            yield from _choosing(_without(tags, pronouns), self.previous)
-            yield from self._referring(tags, pronouns[0] if pronouns else None)
-            return  # "Which is bigger?" is not asked of the whole world.
-        if self.previous and not pronouns:
-            yield from _in_place_of(tags, self.previous)
+        """What the question may come to, most likely first."""
+        previous, word, places = self.previous, pronoun(tags), tags.of(*PLACES)
+        if not previous:
+            yield filling.without_pronouns(tags)
+            return
+        # "Which is bigger?" is not asked of the whole world.
+        picks = "which" in tags.small and not (places or tags.of("country", "group"))
+        if picks and previous.understood and len(codes := previous.candidates) > 1:
+            yield from filling.choosing(tags, codes, previous.understood.tags)
+        if previous.understood and not word:
+            yield from filling.asked_again(tags, previous.understood.tags)
+        if tags.all == tags.of("place") and previous.lacks_a_country:
+            yield from (with_countries(old, _countries(places)) for old in previous.readings)
         # "Is it bigger than Spain?" refers back, and "Spain and its capital" does not.
-        if pronouns and not (places and tags.precedes(places[0], pronouns[0])):
-            yield from self._referring(tags, pronouns[0])
-        if not self._repeats:
-            yield _without(tags, pronouns)
-        if not pronouns and not places and not _asks_for_a_definition(tags, self):
-            yield from self._referring(tags, None)
+        if word and not (places and tags.precedes(places[0], word)) and (codes := previous.referents(word)):
+            yield with_countries(tags, codes)
+        if not (picks or self._repeats):
+            yield filling.without_pronouns(tags)
+        if not (word or places or self._asks_for_a_definition(tags)) and (codes := previous.referents(None)):
+            yield with_countries(tags, codes)
 
-    def _referring(self, tags: Tags, pronoun: Tag | None) -> Iterator[Tags]:
-        if self.previous and tags.all and (codes := self.previous.referents(pronoun)):
-            yield with_countries(tags, pronoun, codes)
+    def _asks_for_a_definition(self, tags: Tags) -> bool:
+        """As "what is GDP?" does, in a language that would otherwise say "the"."""
+        first, has_articles = tags.all[0], "the" in self.cut.locale.entry("small_words")
+        return has_articles and first.kind == "field" and first.gap & {"wh", "be", "the"} == {"wh", "be"}
 
     @cached_property
     def lacks_a_country(self) -> bool:
         """Whether it would be understood if only it said which country."""
-        if self.cut.unknown or self.understood:
-            return False
-        anywhere = list(COUNTRIES)[:1]
-        return any(
-            rules.compose(with_countries(tags, next(iter(tags.of(*PRONOUNS)), None), anywhere))
-            for tags in self.readings
-            if tags.all and not tags.of(*PLACES, "country") and not _asks_for_a_definition(tags, self)
+        unplaced = (tags for tags in self.readings if tags.all and not tags.of(*PLACES, "country"))
+        return not (self.cut.unknown or self.understood) and any(
+            rules.compose(with_countries(tags, list(COUNTRIES)[:1]))
+            for tags in unplaced
+            if not self._asks_for_a_definition(tags)
         )
 
     @cached_property
     def named(self) -> list[str]:
         """The countries that its own words name. Adjectives and towns ("French", "Nice") count only alone."""
-        meanings = [
-            each for span in self.cut.spans if span.known and span.entry for each in span.entry.meanings
-        ]
-        spoken = Meaning("field", "languages") in meanings and any(
-            each.kind == "language" for each in meanings
-        )
+        meanings = [m for span in self.cut.spans if span.known and span.entry for m in span.entry.meanings]
+        spoken = Meaning("field", "languages") in meanings and any(m.kind == "language" for m in meanings)
         for kinds in [("place", "part", "heartland"), () if spoken else ("adjective",), ("city",)]:
-            if codes := _countries([Tag(*each) for each in meanings if each.kind in kinds]):
+            if codes := _countries([Tag(*meaning) for meaning in meanings if meaning.kind in kinds]):
                 return codes
         return []
 
     @property
     def _repeats(self) -> "Question | None":
         """The question that this one asks again, of another country."""
-        return (
-            self.previous if not self.cut.unknown and is_elliptical(self.readings[0]) and self.named else None
-        )
+        repeats = not self.cut.unknown and filling.is_elliptical(self.readings[0]) and self.named
+        return self.previous if repeats else None
 
     @property
-    def topic(self) -> str:
-        """Its words as a search, which has no earlier question to lean on."""
-        return (
-            f"{' '.join(map(self.cut.locale.name, self.named))} {self.gist}" if self._repeats else self.text
-        )
+    def as_search(self) -> str:
+        """Its words with the country that they refer to, since a search has no history."""
+        unsaid = self.named if self._repeats else [code for code in self.subjects if code not in self.named]
+        return " ".join([*map(self.cut.locale.name, unsaid[:3]), self.gist if self._repeats else self.text])
 
     @cached_property
     def gist(self) -> str:
@@ -129,16 +126,17 @@ class Question:
     def subjects(self) -> list[str]:
         """The countries that it is about, whether or not it was understood."""
         if self.understood:
-            return _countries(self.understood[0].of(*PLACES))
-        pronoun = next(iter(self.readings[0].of(*PRONOUNS)), None)
-        leans = pronoun or reference.is_all_topic(self.gist, self.cut.locale)
-        return self.named or (self.previous.referents(pronoun) if self.previous and leans else [])
+            return _countries(self.understood.tags.of(*PLACES))
+        word = pronoun(self.readings[0])
+        if not self.named and self.previous and (word or reference.is_all_topic(self.gist, self.cut.locale)):
+            return self.previous.referents(word)
+        return self.named
 
-    def referents(self, pronoun: Tag | None) -> list[str]:
+    def referents(self, word: Tag | None) -> list[str]:
         """What "it" or "they" means in the next question."""
         if not self.understood:
             if not self.readings[0].all and not self.cut.unknown:  # "Thanks" changes no subject.
-                return self.previous.referents(pronoun) if self.previous else []
+                return self.previous.referents(word) if self.previous else []
             # After "who colonised Peru?", "it" may well be the answer, which we cannot read.
             asks_for_a_name = self.readings[0].of("who", "country", "where")
             return (
@@ -146,104 +144,27 @@ class Question:
                 if not asks_for_a_name and reference.is_all_topic(self.gist, self.cut.locale)
                 else []
             )
-        tool, arguments = self.understood[1][0]
+        tool, arguments = self.understood.calls[0]
         if tool == "query_countries" and arguments.get("answer") in (None, "count"):
             query = queries.Query(**arguments)
             live = query.by and FIELDS[query.by].kind == "live"
             return [] if live else [country.code for country in queries.selected(query)]
-        if arguments.get("fields") == ["borders"] and pronoun and pronoun.kind == "they":
+        if arguments.get("fields") == ["borders"] and word and word.kind == "they":
             return [code for subject in self.subjects for code in COUNTRIES[subject].borders]
         return self.subjects
 
-
-def _choosing(tags: Tags, previous: Question) -> Iterator[Tags]:
-    """Among the last answer's countries or, if it had but one, that and the one before."""
-    codes = previous.referents(Tag("they"))
-    if len(codes) == 1 and previous.previous and len(earlier := previous.previous.referents(None)) == 1:
-        codes = list(dict.fromkeys(earlier + codes))
-    if len(codes) < 2 or not previous.understood:
-        return
-    figures = previous.understood[0].figures()
-    if len(figures) == 1 and [tag.value for tag in tags.all] == ["size"]:  # Bigger in what was just asked.
-        tags = tags.with_tags([*tags.all, replace(figures[0], gap=frozenset(["by"]))])
-    if len(codes) <= MOST_COMPARED:
-        yield with_countries(tags, None, codes)
-    yield tags.with_tags([*tags.all, Tag("among", tuple(codes))])
-
-
-def _in_place_of(tags: Tags, previous: Question) -> Iterator[Tags]:
-    """A question like "what about Laos?" asks the last one again, with one part changed."""
-    if not tags.all:
-        return
-    first = tags.all[0]
-    if previous.lacks_a_country and tags.all == tags.of("place"):
-        for old in previous.readings:
-            yield with_countries(old, next(iter(old.of(*PRONOUNS)), None), _countries(tags.all))
-    elif previous.understood and (gone := _replaced(tags, previous.understood[0])) is not None:
-        old = previous.understood[0]
-        at = old.all.index(gone[0]) if gone and first.kind != "field" else len(old.all)
-        gap = first.gap if first.kind == "field" else gone[0].gap if gone else frozenset(["in"])
-        kept = [tag for tag in old.all if tag not in gone]
-        yield old.with_tags([*kept[:at], replace(first, gap=gap), *tags.all[1:], *kept[at:]])
-
-
-def _replaced(new: Tags, old: Tags) -> list[Tag] | None:
-    """The old tags that the new ones stand in for, or None if they are no such follow-up."""
-    first = new.all[0]
-    if new.all == new.figures() and "by" in first.gap and old.of(*DEGREES):  # "And by population?"
-        return old.figures()
-    kinds = {REPLACES.get(tag.kind) for tag in new.all}
-    if len(kinds) != 1 or not (replaced := kinds.pop()) or (first.kind in PLACES and not is_elliptical(new)):
-        return None
-    gone = old.of(*replaced) or old.of(*PLACES) * (first.kind == "group")
-    # In "does France border Italy?" and "100 euros in yen", only the second gives way.
-    return gone[-1:] if first.kind == "currency" or not old.listed(gone, "or", "comma") else gone
+    @property
+    def candidates(self) -> list[str]:
+        """What "which?" picks from: the answer's countries or, if it had but one, that and the one before."""
+        codes = self.referents(Tag("they"))
+        if len(codes) == 1 and self.previous and len(earlier := self.previous.referents(None)) == 1:
+            return list(dict.fromkeys(earlier + codes))
+        return codes
 
 
 def _countries(tags: list[Tag]) -> list[str]:
     codes: list[str] = []
     for tag in tags:
-        cities = filter(None, [names.best_known(tag.value)]) if tag.kind == "city" else None
-        codes += tag.value if cities is None else [city.country for city in cities]
+        city = tag.kind == "city" and names.best_known(tag.value)
+        codes += [city.country] if city else [code for code in tag.value if isinstance(code, str)]
     return [code for code in dict.fromkeys(codes) if code in COUNTRIES]
-
-
-def is_elliptical(tags: Tags) -> bool:
-    return (
-        bool(tags.all)
-        and bool((tags.all[0].gap | tags.tail) & {"else", "and"})
-        and all(tag.kind in REPLACES for tag in tags.all)
-    )
-
-
-def _asks_for_a_definition(tags: Tags, question: Question) -> bool:
-    """ "What is GDP?" and "what is a capital?", in a language that would otherwise say "the"."""
-    has_articles = "the" in question.cut.locale.entry("small_words")
-    first = tags.all[0] if tags.all else None
-    return bool(
-        first
-        and has_articles
-        and {"wh", "be"} <= first.gap
-        and "the" not in first.gap
-        and first.kind == "field"
-    )
-
-
-def _without(tags: Tags, dropped: list[Tag]) -> Tags:
-    kept: list[Tag] = []
-    gap: frozenset[str] = frozenset()
-    for tag in tags.all:
-        gap |= tag.gap
-        if tag not in dropped:
-            kept.append(replace(tag, gap=gap))
-            gap = frozenset()
-    return Tags(kept, gap | tags.tail, tags.yes_no)
-
-
-def with_countries(tags: Tags, pronoun: Tag | None, codes: list[str]) -> Tags:
-    """The countries in the pronoun's place or, without one, at the end."""
-    gaps = [pronoun.gap - {"a"} if pronoun else frozenset(["of"]), *[frozenset(["and"])] * len(codes)]
-    countries = [Tag("place", (code,), gap=gap) for code, gap in zip(codes, gaps, strict=False)]
-    at = tags.all.index(pronoun) if pronoun else len(tags.all)
-    filled = tags.with_tags([*tags.all[:at], *countries, *tags.all[at + bool(pronoun) :]])
-    return _without(filled, filled.of(*PRONOUNS))

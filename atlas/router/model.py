@@ -30,7 +30,11 @@ class BuiltInModel(BaseChatModel):
     def _answer(self, results: list[ToolMessage]) -> AIMessage:
         if self.reading.calls and not results:
             return _calling(self.reading.calls)
-        return _saying(*(result.text for result in results), self.reading.remark)
+        own, spare = results[: len(self.reading.calls)], results[len(self.reading.calls) :]
+        if self.reading.fallback and not spare and all(result.status == "error" for result in own):
+            return _calling([self.reading.fallback])
+        found = [result for result in spare if result.status == "success"]
+        return _saying(*(result.text for result in own + found), self.reading.remark)
 
     def _look_further(self, results: list[ToolMessage]) -> AIMessage:
         """Try the sources one at a time, until one has something."""

@@ -18,6 +18,8 @@ class Reading:
     # something must be asked back, such as which country. open: anything else.
     kind: Literal["instant", "small_talk", "unclear", "open"]
     calls: list[Call] = field(default_factory=list)
+    # What to try if those all fail, as they do when a live service is down.
+    fallback: Call | None = None
     # What to say without a language model, before the tools' sentences or in place of them.
     remark: str = ""
     # The codes of the countries named or referred to, and the fields named, whatever the kind.

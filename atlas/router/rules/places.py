@@ -93,7 +93,7 @@ def weather(tags: Tags) -> list[Call]:
 
 
 def holidays(tags: Tags) -> list[Call]:
-    require(tags.take("holidays") and not tags.yes_no and "to" not in tags.small)
+    require(tags.take("holidays") and not tags.yes_no and tags.small & {"to", "in"} != {"to"})  # A trip.
     place, years = need(tags.one("place")), take_years(tags)
     require(len(years) <= 1 and all(1900 <= year <= 2100 for _, year in years))
     tags.allow("next", "when")
