@@ -74,6 +74,7 @@ ANSWERS = {
     "G7 countries > which is the most populous?": "United States",
     "EU countries > which are landlocked? > which is the largest?": "Hungary",
     "neighbours of Germany > which of them use the euro?": "**5**",
+    "neighbours of Germany > which are not in the EU?": "**Switzerland** is the only",
     "德国的邻国 > 其中人口最多的是哪个": "法国",
     "largest country in Africa > and by population?": "Nigeria",
     "largest country in Africa > and the second? > its capital": "Kinshasa",
@@ -134,6 +135,7 @@ do all EU countries use the euro
 is Europe in France
 is Africa a country
 内蒙古的人口
+qui a dessiné le drapeau du Pérou
 population de Mexico
 capital of Peru > which is the richest
 largest capital in Europe

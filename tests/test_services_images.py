@@ -1,3 +1,4 @@
+import asyncio
 import logging
 
 import pytest
@@ -99,6 +100,7 @@ async def test_a_missing_key_is_named(configure):
         ({"ATLAS_IMAGE_MODEL": "huggingface:org/painter", "HF_TOKEN": "k"}, True),
     ],
 )
-def test_which_settings_turn_images_on(configure, variables, expected):
-    configure(**variables)
-    assert images.configured() is expected
+async def test_which_settings_turn_images_on(configure, variables, expected):
+    configure(**variables, ATLAS_DAILY_IMAGES=0)  # A picture that would be paid for meets the cap.
+    (outcome,) = await asyncio.gather(draw(), return_exceptions=True)
+    assert (getattr(outcome, "key", None) == "daily_images") is expected

@@ -13,7 +13,7 @@ from atlas.router import filling, rules, spans
 from atlas.router.filling import PLACES, pronoun, with_countries
 from atlas.router.lexicon import Meaning
 from atlas.router.reading import Call
-from atlas.router.tags import Tag, Tags, readings
+from atlas.router.tags import DEGREES, Tag, Tags, readings
 
 MOST_PHRASES = 600
 
@@ -58,8 +58,13 @@ class Question:
             yield filling.without_pronouns(tags)
             return
         # "Which is bigger?" is not asked of the whole world.
-        picks = "which" in tags.small and not (places or tags.of("country", "group"))
-        if picks and previous.understood and len(codes := previous.candidates) > 1:
+        picks = "which" in tags.small and not (places or tags.of("country"))
+        if (
+            picks
+            and not (tags.of("group") and tags.of(*DEGREES))
+            and previous.understood
+            and len(codes := previous.candidates) > 1
+        ):
             yield from filling.choosing(tags, codes, previous.understood.tags)
         if previous.understood and not word:
             yield from filling.asked_again(tags, previous.understood.tags)
@@ -68,7 +73,7 @@ class Question:
         # "Is it bigger than Spain?" refers back, and "Spain and its capital" does not.
         if word and not (places and tags.precedes(places[0], word)) and (codes := previous.referents(word)):
             yield with_countries(tags, codes)
-        if not (picks or self._repeats):
+        if not ((picks and not tags.of("group")) or self._repeats):
             yield filling.without_pronouns(tags)
         if not (word or places or self._asks_for_a_definition(tags)) and (codes := previous.referents(None)):
             yield with_countries(tags, codes)

@@ -9,6 +9,7 @@ BELONGINGS = ("field", "sized", "people", "map", "time", "holidays")  # What "Po
 
 
 def merged(tags: Tags) -> Tags:
+    require(not tags.all or "relative" not in tags.all[0].gap)  # At the start, such a word asks "who?".
     kept: list[Tag] = []
     for tag in tags.all:
         tag = _in_context(tag, tags)

@@ -40,10 +40,6 @@ _files: deque[Path] = deque()
 _threads = ThreadPoolExecutor(8, thread_name_prefix="images")
 
 
-def configured() -> bool:
-    return (chosen := _model()) is not None and _missing_key(chosen[0]) is None
-
-
 async def generate(country: Country, scene: str | None, visit: Visit) -> Picture | None:
     """None when no image model is set. A failure, a refusal or a cap is a Problem."""
     if (chosen := _model()) is None:
