@@ -125,9 +125,8 @@ gc.enable()
 
 def main() -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s %(message)s")
-    logging.getLogger("atlas").setLevel(
-        logging.INFO
-    )  # Only ours: HTTP clients log URLs, which can hold keys.
+    # Only ours: HTTP clients log URLs, which can hold keys.
+    logging.getLogger("atlas").setLevel(logging.INFO)
     server.keep_memory_flat(demo)
     demo.launch(**look.STYLE, **server.options(tools.FREE_TOOLS), prevent_thread_lock=True)
     agent.warm_up()

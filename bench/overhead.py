@@ -148,13 +148,15 @@ def under_load(url: str, bare_url: str) -> None:
 
 
 def memory(url: str, pid: int) -> None:
+    typos = ["populaton of {}", "Hauptstatd von {}", "poblacoin de {}", "quelle est la superfice du {}"]
     questions = [
         *QUESTIONS.values(),
         "climate of {}",
         "who borders {}",
         "{} 的人口",
         "Who sang about {}?",
-    ] + ["area of {}"] * 4
+        *typos,
+    ]
     sizes = []
     with ThreadPoolExecutor(8) as pool:
         for thousand in range(10):

@@ -84,3 +84,8 @@ def test_every_passage_is_clean_and_short_enough():
 
 async def test_the_royal_anthem_is_not_passed_off_as_the_national_one():
     assert await reference.find(COUNTRIES["CA"], "national anthem", LOCALES["en"]) is None
+
+
+async def test_a_model_may_ask_in_english_and_name_the_country():
+    passage = await reference.find(COUNTRIES["NA"], "What is Namibia's climate?", LOCALES["zh"])
+    assert "**气候**" in passage.text

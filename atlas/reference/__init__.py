@@ -7,6 +7,7 @@ from atlas.answers import Answer
 from atlas.facts.countries import Country
 from atlas.facts.sources import SOURCES
 from atlas.locales import Locale
+from atlas.phrases import words
 from atlas.reference import factbook, ranking
 from atlas.reference.encoder import loader
 from atlas.reference.factbook import Passage
@@ -48,7 +49,13 @@ def _related(country: Country, topic: str, locale: Locale) -> list[str]:
 
 
 async def find(country: Country, question: str, locale: Locale) -> Answer | None:
-    if not (passages := await _fitting(country, question, locale)):
+    """A language model may leave the country's name in, and ask in English whatever the visitor speaks."""
+    name = {*words(country.name), *words(locale.name(country.code))}
+    question = " ".join(word for word in words(question) if word not in name or len(word) == 1)
+    for language in dict.fromkeys([locale, ranking.ENGLISH]):
+        if passages := await _fitting(country, question, language):
+            break
+    else:
         return None
     answer = _quoted("closest", country, passages[0], question, locale, QUOTED_CHARS)
     if not loader().encoder and locale is ranking.ENGLISH:
