@@ -174,7 +174,6 @@ async def gather_evidence(reading: Reading, visit: Visit) -> list[Answer]:
         return found
     lookups = (reference.evidence(country, reading.gist, visit.locale) for country in countries[:2])
     passages = [passage for some in await asyncio.gather(*lookups) for passage in some]
-    sure = passages and reference.is_all_topic(reading.gist, visit.locale)
-    if not sure and (hits := await search.quick_search(reading.standalone, visit)):
+    if not (passages and reading.on_topic) and (hits := await search.quick_search(reading.standalone, visit)):
         found.append(hits)
     return found + passages

@@ -57,7 +57,9 @@ class Turn:
     def is_plain(self) -> bool:
         """Whether the router knows what to do. What it finds unclear, an earlier reply may explain."""
         kind = self.reading.kind
-        return not self.photo and (kind == "instant" or (kind == "unclear" and not self.history))
+        # A model on the json style could only pick the same passage, or a worse tool.
+        quotable = self.reading.on_topic and settings().tool_calls == "json"
+        return not self.photo and (kind == "instant" or quotable or (kind == "unclear" and not self.history))
 
     @property
     def found_nothing(self) -> bool:

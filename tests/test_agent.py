@@ -142,6 +142,12 @@ async def test_json_falls_back_to_chat(serve, plan):
         assert (await ask(OPEN)).text == "Just chatting."
 
 
+async def test_json_is_not_asked_to_find_a_passage_that_the_words_name(serve):
+    with serve("unused", ATLAS_TOOL_CALLS="json") as model:
+        reply = await ask("What is the climate of Namibia?")
+    assert (reply.route, model.prompts) == ("passage", [])
+
+
 async def test_json_works_on_a_server_that_takes_no_schema(serve):
     script = error(400), '{"tools": ["calculate"]}', '{"expression": "6 * 7"}'
     with serve(*script, ATLAS_TOOL_CALLS="json"):

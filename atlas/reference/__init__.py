@@ -50,8 +50,9 @@ def _related(country: Country, topic: str, locale: Locale) -> list[str]:
 
 async def find(country: Country, question: str, locale: Locale) -> Answer | None:
     """A language model may leave the country's name in, and ask in English whatever the visitor speaks."""
-    name = {*words(country.name), *words(locale.name(country.code))}
-    question = " ".join(word for word in words(question) if word not in name or len(word) == 1)
+    question = f" {' '.join(words(question))} "
+    for name in (country.name, locale.name(country.code)):
+        question = question.replace(f" {' '.join(words(name))} ", " ")
     for language in dict.fromkeys([locale, ranking.ENGLISH]):
         if passages := await _fitting(country, question, language):
             break

@@ -8,6 +8,7 @@ import re
 import threading
 from collections.abc import Iterator, Sequence
 
+from atlas import reference
 from atlas.facts.countries import COUNTRIES
 from atlas.facts.fields import FIELDS
 from atlas.locales import LOCALES
@@ -50,6 +51,7 @@ def read(text: str, earlier: Sequence[str] = ()) -> Reading:
     )  # Georgia, USA
     if reading.countries and not namesake:
         reading.calls.append(_reference(reading))
+        reading.on_topic = reference.is_all_topic(reading.gist, locale)
     reading.calls.append(Call("web_search", {"query": reading.standalone}))
     return reading
 

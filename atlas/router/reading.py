@@ -25,6 +25,7 @@ class Reading:
     # The codes of the countries named or referred to, and the fields named, whatever the kind.
     countries: list[str] = field(default_factory=list)
     fields: list[str] = field(default_factory=list)
+    on_topic: bool = False  # Whether it names a country and a Factbook topic, and nothing else.
     # The question folded, without the countries' names; and as a search that needs no history.
     gist: str = ""
     standalone: str = ""
