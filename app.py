@@ -5,7 +5,7 @@ Both doors lead to `agent.answer`. The server keeps no conversation: whoever ask
 
 import gc
 
-gc.disable()  # Until the page is built. Sweeping through what the imports make takes a fifth of the start.
+gc.disable()  # Until the page is built. Sweeping through what the imports make slows the start.
 
 import logging
 from collections.abc import AsyncIterator

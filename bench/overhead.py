@@ -13,13 +13,13 @@ import psutil
 import requests
 
 from atlas.facts.countries import COUNTRIES
+from bench import UNCAPPED
 from bench.clients import ask
 from tests.browser import Chat, chromium
 from tests.running import running
 from tests.standins.openai import OpenAI, Say
 
 BARE = (sys.executable, str(Path(__file__).with_name("bare_app.py")))
-UNCAPPED = {"ATLAS_DAILY_MODEL_CALLS": 10**6, "ATLAS_VISITOR_MODEL_CALLS_PER_HOUR": 10**6}
 NAMES = [country.name for country in COUNTRIES.values() if country.sovereign]
 QUESTIONS = {
     "plain fact": "capital of {}",

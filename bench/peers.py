@@ -22,16 +22,12 @@ import tools
 from atlas import reference
 from atlas.models.schemas import schema
 from atlas.settings import settings
-from bench import clients
+from bench import UNCAPPED, clients
 from bench.script import CASES, SHARES, Encyclopedia, ScriptedModel
 from tests.running import running
 from tests.standins.server import NOWHERE
 
-UNCAPPED = {
-    "ATLAS_DAILY_MODEL_CALLS": 10**6,
-    "ATLAS_VISITOR_MODEL_CALLS_PER_HOUR": 10**6,
-    "ATLAS_CONTACT": "bench",
-}
+APP_SETTINGS = UNCAPPED | {"ATLAS_CONTACT": "bench"}
 Contender = Callable[[str], tuple[str, float | None]]  # The answer, and when its first text came.
 
 
@@ -106,7 +102,7 @@ def scripted() -> None:
             "ATLAS_MODEL": "local",
             "HF_HUB_OFFLINE": "0",
         }
-        with running(**variables | search.environment | UNCAPPED) as app:
+        with running(**variables | search.environment | APP_SETTINGS) as app:
             wait_until_warm(app.url)
             contenders = {
                 "Atlas Chat": atlas(app.url),
@@ -166,7 +162,7 @@ def real(url: str) -> None:
             "ATLAS_TOOL_CALLS": "json",
             "HF_HUB_OFFLINE": "0",
         }
-        with running(**variables | search.environment | UNCAPPED, ATLAS_MODEL_TIMEOUT=300) as app:
+        with running(**variables | search.environment | APP_SETTINGS, ATLAS_MODEL_TIMEOUT=300) as app:
             wait_until_warm(app.url)
             contenders = {
                 "Atlas Chat": atlas(app.url),

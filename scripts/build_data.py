@@ -10,14 +10,13 @@ from babel.numbers import get_territory_currencies
 from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
 
-from atlas.facts.records import DATA, Country, Record
+from atlas.facts.records import DATA, UN_OBSERVERS, Country, Record
 from atlas.phrases import words
 from scripts.data import cities, factbook, figures
 from scripts.data.corrections import CORRECTIONS
 from scripts.data.packages import npm_json
 
 AS_OF = date(2027, 1, 1)
-UN_OBSERVERS = ["PS", "VA"]
 REGIONS = {"002": "africa", "019": "americas", "142": "asia", "150": "europe", "009": "oceania"}
 SUBREGIONS = {
     "005": "south_america",
@@ -79,7 +78,7 @@ def from_packages(code: str, row: dict[str, Any], profile: dict[str, Any]) -> di
         "name": row["name"]["common"],
         "official_name": row["name"]["official"],
         "native_names": list(dict.fromkeys(name["common"] for name in row["name"]["native"].values())),
-        "sovereign": code in CONTAINS["UN"] + UN_OBSERVERS,
+        "sovereign": code in (*CONTAINS["UN"], *UN_OBSERVERS),
         "part_of": CODER[code].get("country"),
         "capitals": row["capital"],
         "borders": sorted(WORLD[neighbour]["cca2"] for neighbour in row["borders"]),

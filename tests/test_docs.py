@@ -6,12 +6,11 @@ from pathlib import Path
 from atlas import router
 from atlas.facts.fields import FIELDS
 from atlas.facts.groups import GROUPS
-from atlas.locales import LOCALES
+from atlas.locales import ENGLISH
 from atlas.replies.values import unit
 from atlas.settings import Settings, variable
 
 ROOT = Path(__file__).parent.parent
-ENGLISH = LOCALES["en"]
 
 
 def read(name):

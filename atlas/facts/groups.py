@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from atlas.facts.countries import COUNTRIES
-from atlas.facts.records import DATA
+from atlas.facts.records import DATA, UN_OBSERVERS
 from atlas.facts.sources import SOURCES
 
 Kind = Literal["continent", "region", "organisation"]
 
-UN_OBSERVERS = ("PS", "VA")
 # Where the UN's lines differ from what many people expect.
 NOTES = {
     "un": "un_observers",

@@ -12,7 +12,7 @@ from rapidfuzz.distance import DamerauLevenshtein
 from atlas.facts.countries import COUNTRIES, DATA, OTHER_CITIES, City, Country
 from atlas.facts.groups import GROUPS
 from atlas.facts.records import RIVAL_SHARE
-from atlas.locales import LOCALES, Locale
+from atlas.locales import ENGLISH, LOCALES, Locale
 from atlas.phrases import Words, expand, words
 from atlas.problems import Problem
 
@@ -21,7 +21,6 @@ KINDS = get_args(Kind)  # In the order in which a name's meanings are tried.
 Names = dict[Words, dict[str, tuple[Any, ...]]]
 
 WORLD = "world"
-ENGLISH = LOCALES["en"]
 SHORTEST_TYPO = 5
 LONG_WORD = 9  # From this length on, two slips are mended.
 MAX_NAME_CHARS = 100

@@ -169,15 +169,19 @@ def ranked(countries: list[Country], field: Field, ascending: bool) -> list[Coun
     return sorted(known, key=lambda country: field.number(country) or 0, reverse=not ascending)
 
 
+def within_limit(order: list[Country], field: Field, query: Query) -> list[Country]:
+    """A cut never falls between countries that tie."""
+    kept = {field.number(country) for country in order[query.skip :][: query.limit]}
+    return [country for country in order if field.number(country) in kept]
+
+
 def selected(query: Query) -> list[Country]:
-    """What a list shows. A cut never falls between countries that tie."""
+    """What a list shows."""
     countries = matching(query)
     if not query.by:
         return countries
     field = sortable(query.by)
-    countries = ranked(countries, field, query.ascending)
-    kept = {field.number(country) for country in countries[query.skip :][: query.limit]}
-    return [country for country in countries if field.number(country) in kept]
+    return within_limit(ranked(countries, field, query.ascending), field, query)
 
 
 def can_rank_live(query: Query) -> bool:

@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 DATA = Path(__file__).parent / "data"
+UN_OBSERVERS = ("PS", "VA")
 RIVAL_SHARE = 0.25  # A namesake with this share of a city's people could be the one that is meant.
 
 

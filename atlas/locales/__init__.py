@@ -113,3 +113,4 @@ def _read(path: Path) -> Locale:
 # English comes first, and so answers what fits several languages.
 _FILES = sorted(Path(__file__).parent.glob("*.toml"), key=lambda path: (path.stem != "en", path.stem))
 LOCALES = {path.stem: _read(path) for path in _FILES}
+ENGLISH = LOCALES["en"]

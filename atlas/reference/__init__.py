@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from atlas.answers import Answer
 from atlas.facts.countries import Country
 from atlas.facts.sources import SOURCES
-from atlas.locales import Locale
+from atlas.locales import ENGLISH, Locale
 from atlas.phrases import words
 from atlas.reference import factbook, ranking
 from atlas.reference.encoder import loader
@@ -53,13 +53,13 @@ async def find(country: Country, question: str, locale: Locale) -> Answer | None
     question = f" {' '.join(words(question))} "
     for name in (country.name, locale.name(country.code)):
         question = question.replace(f" {' '.join(words(name))} ", " ")
-    for language in dict.fromkeys([locale, ranking.ENGLISH]):
+    for language in dict.fromkeys([locale, ENGLISH]):
         if passages := await _fitting(country, question, language):
             break
     else:
         return None
     answer = _quoted("closest", country, passages[0], question, locale, QUOTED_CHARS)
-    if not loader().encoder and locale is ranking.ENGLISH:
+    if not loader().encoder and locale is ENGLISH:
         answer.text += "\n\n" + locale.say(
             "reference.model_loading" if warming() else "reference.model_missing"
         )
@@ -73,7 +73,7 @@ async def evidence(country: Country, question: str, locale: Locale) -> list[Answ
 
 def introduction(country: Country, locale: Locale) -> Answer | None:
     """The opening of its history, for a profile. It is English, so other languages go without."""
-    if locale is not ranking.ENGLISH or not (passages := factbook.passages(country.code, ["history"])):
+    if locale is not ENGLISH or not (passages := factbook.passages(country.code, ["history"])):
         return None
     heading = locale.say("reference.introduction", year=SOURCE.as_of)
     return Answer(f"{heading}\n\n{quotation(passages[0], set(), INTRODUCTION_CHARS)}", sources=[SOURCE])

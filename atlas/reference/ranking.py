@@ -7,14 +7,13 @@ calls and finds what no topic word names. A passage is shown only if it accounts
 import re
 from functools import lru_cache
 
-from atlas.locales import LOCALES, Locale
+from atlas.locales import ENGLISH, Locale
 from atlas.reference import factbook
 from atlas.reference.encoder import Encoder
 from atlas.reference.factbook import Passage
 from atlas.reference.matching import Match, match
 from atlas.reference.topics import TOPICS
 
-ENGLISH = LOCALES["en"]
 SHORTLIST = 8
 STEM = 5
 # How like the question a passage must be, by how many of the question's words it lacks.

@@ -61,7 +61,7 @@ def compare(locale: Locale, query: Query) -> Answer:
     if rest := [field for field in fields if field not in weighed]:
         said.append(facts.describe(locale, countries, rest).text)
     said.append(paragraph(locale, exhibits.notes(locale, countries, [field.key for field in weighed])))
-    answer.text = "\n\n".join(filter(None, said))
+    answer.text = values.blocks(*said)
     return answer
 
 

@@ -148,9 +148,8 @@ def profile(locale: Locale, country: Country, background: Answer | None) -> Answ
     lines = [
         "- " + locale.say("signs.pair", name=name, value=value) for name, value in key_facts(locale, country)
     ]
-    blocks = [paragraph(locale, opening), "\n".join(lines), background.text if background else ""]
     return Answer(
-        "\n\n".join(filter(None, blocks)),
+        values.blocks(paragraph(locale, opening), "\n".join(lines), background.text if background else ""),
         pictures=[flags.flag(locale, country), maps.locator(locale, country)],
         sources=exhibits.sources([country], PROFILE) + (background.sources if background else []),
         suggestions=exhibits.suggestions(locale, country, [field.key for field in PROFILE] + ["location"]),

@@ -79,7 +79,8 @@ def _extreme(locale: Locale, field: Field, ascending: bool) -> str:
 
 def ranking(locale: Locale, query: Query) -> Answer:
     field, pool = queries.sortable(query.by), queries.matching(query)
-    order, chosen = queries.ranked(pool, field, query.ascending), queries.selected(query)
+    order = queries.ranked(pool, field, query.ascending)
+    chosen = queries.within_limit(order, field, query)
     blanks = scope.blanks(locale, query, len(order))
     if not chosen:
         return _answer(
@@ -87,15 +88,11 @@ def ranking(locale: Locale, query: Query) -> Answer:
         )
     year, where = values.year_of(field, chosen), scope.modifiers(locale, query)
     if query.map and not query.limit:
-        ends = {
-            name: _with_figures(locale, field, [country], query.imperial)
-            for name, country in zip(
-                ("high", "low"),
-                sorted([order[0], order[-1]], key=lambda c: -(field.number(c) or 0)),
-                strict=True,
-            )
-        }
-        said = sentence(locale, "lists.map", field=values.measure(locale, field), **ends, **blanks)
+        ends = queries.ranked([order[0], order[-1]], field, ascending=False)
+        high, low = (_with_figures(locale, field, [country], query.imperial) for country in ends)
+        said = sentence(
+            locale, "lists.map", field=values.measure(locale, field), high=high, low=low, **blanks
+        )
     elif len(chosen) == 1:
         said = position(locale, query, chosen[0], order)
     else:

@@ -1,6 +1,7 @@
 """Fields and their values, in the asker's words."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from babel.numbers import format_compact_decimal, get_currency_name
@@ -16,6 +17,10 @@ ROUNDED_FROM = 1e6  # Sums of money and tonnes this large are estimates, and rea
 def capitalised(text: str) -> str:
     start = len(text) - len(text.lstrip("*¿"))
     return text[:start] + text[start : start + 1].upper() + text[start + 1 :]
+
+
+def blocks(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))
 
 
 def sentence(locale: Locale, key: str, /, **values: object) -> str:
@@ -150,7 +155,11 @@ def shown(locale: Locale, field: Field, country: Country, imperial: bool = False
     return run_together(locale, [locale.local_name(summit), text]) if summit else text
 
 
+def span(years: Iterable[int]) -> str:
+    ordered = sorted(years)
+    return "–".join(map(str, dict.fromkeys(ordered[:1] + ordered[-1:])))
+
+
 def year_of(field: Field, countries: list[Country]) -> str:
     """The year of these countries' figures, or the span where they differ."""
-    years = sorted({f.year for c in countries if (f := c.figures.get(field.key)) and f.year})
-    return "–".join(map(str, dict.fromkeys(years[:1] + years[-1:])))
+    return span(f.year for c in countries if (f := c.figures.get(field.key)) and f.year)

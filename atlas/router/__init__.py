@@ -46,9 +46,8 @@ def read(text: str, earlier: Sequence[str] = ()) -> Reading:
     reading = _about(question, Reading(locale, "open", remark=locale.say("remarks.unknown")))
     if not reading.countries and reading.fields and question.cut.unknown:
         reading.remark = f"{locale.say('remarks.no_country')} {reading.remark}"
-    namesake = len(reading.countries) > 1 and reading.countries[0] in locale.entry(
-        "namesakes"
-    )  # Georgia, USA
+    # "Georgia, USA" is not about the country.
+    namesake = len(reading.countries) > 1 and reading.countries[0] in locale.entry("namesakes")
     if reading.countries and not namesake:
         reading.calls.append(_reference(reading))
         reading.on_topic = reference.is_all_topic(reading.gist, locale)

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from atlas.facts import names
-from atlas.locales import Locale
+from atlas.locales import ENGLISH, Locale
 from atlas.phrases import Words, expand, words
 
 # Signs read the same in every language.
@@ -71,7 +71,7 @@ def lexicon(locale: Locale) -> Lexicon:
     for name, kinds in names.in_language(locale).items():
         if name not in entries or not entries[name].small:
             entries[name].meanings += [Meaning(kind, kinds[kind]) for kind in names.KINDS if kind in kinds]
-    for name, kinds in names.in_language(names.ENGLISH).items():
+    for name, kinds in names.in_language(ENGLISH).items():
         if name not in entries and (borrowed := [Meaning(k, kinds[k]) for k in BORROWED if k in kinds]):
             entries[name] = Entry(borrowed, borrowed=True)
 

@@ -12,7 +12,7 @@ from spellchecker import SpellChecker
 
 from atlas.facts import names
 from atlas.facts.countries import COUNTRIES
-from atlas.locales import Locale
+from atlas.locales import ENGLISH, Locale
 from atlas.phrases import Words, expand, words
 from atlas.router.lexicon import Entry, Lexicon, Meaning, lexicon
 from atlas.text import plain
@@ -117,11 +117,7 @@ def _unlisted(word: str, typed: Typed, locale: Locale) -> Entry | None:
         return Entry([Meaning("domain", word)], borrowed=True)
     if code in names.CURRENCIES:
         return Entry([Meaning("currency", (code,))], borrowed=True)
-    if (
-        code in typed.capitals
-        and code in _CODES
-        and code not in names.ENGLISH.entry("spelling.not_codes").split()
-    ):
+    if code in typed.capitals and code in _CODES and code not in ENGLISH.entry("spelling.not_codes").split():
         return Entry([Meaning("place", (_CODES[code],))], borrowed=True)
     return _inflected(word, locale)
 
@@ -139,7 +135,7 @@ def _number(digits: str, locale: Locale) -> Decimal | None:
     """As the language writes numbers or, where that cannot be meant, as English does."""
     if digits.isdecimal():
         return Decimal(digits)
-    for convention in (locale.cldr, names.ENGLISH.cldr):
+    for convention in (locale.cldr, ENGLISH.cldr):
         with suppress(NumberFormatError):
             return parse_decimal("0" * digits.startswith(".") + digits, convention, strict=True)
     return None
@@ -179,26 +175,24 @@ def _mended(found: Cut, typed: Typed) -> Cut | None:
     if not 0 < len(strange) <= MOST_TYPOS:
         return None
     repairs = {word: _closest(word, known) for word in strange}
-    if any(len(close) != 1 for close in repairs.values()) or strange & _real_words(found.locale, strange):
+    if any(len(close) != 1 for close in repairs.values()):
+        return None
+    if any(f" {word} " in _dictionary(found.locale.code) for word in strange):
         return None
     again = cut(Typed(tuple(repairs.get(w, [w])[0] for w in typed.words), typed.capitals), found.locale)
     return None if again.unknown else again
 
 
 def _closest(word: str, known: Lexicon) -> list[str]:
-    """ "Argentinia" is as close to "Argentinian" as to the country, which is then meant."""
+    """A slip as close to a country as to its adjective, such as "Argentinia", means the country."""
     close = names.near_misses(word, known.repairable)
     entries = {each: known.entries.get((each,), Entry()) for each in close}
     countries = [each for each in close if any(m.kind == "place" for m in entries[each].meanings)]
     return countries if countries and all(each.startswith(countries[0][:-2]) for each in close) else close
 
 
-def _real_words(locale: Locale, among: set[str]) -> set[str]:
-    return {word for word in among if f" {word} " in _dictionary(locale.code)}
-
-
 @cache
 def _dictionary(language: str) -> str:
-    """As one string, which takes a tenth of the memory of a set."""
+    """As one string, which takes less memory than a set of words."""
     known = SpellChecker(language if language in SpellChecker.languages() else "en")
     return f" {plain(' '.join(known))} ".casefold()

@@ -1,6 +1,5 @@
 """What the replies about indicators share: one figure in words, and the bundled figure as a last resort."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from atlas.answers import Answer, Cell, Picture, Source
@@ -11,7 +10,7 @@ from atlas.locales import Locale
 from atlas.pictures import charts
 from atlas.pictures.style import Datum, Heading
 from atlas.problems import Problem
-from atlas.replies.values import label, quantity, sentence, subject, unit
+from atlas.replies.values import blocks, label, quantity, sentence, span, subject, unit
 
 
 class Value(NamedTuple):
@@ -50,15 +49,6 @@ def credits(values: list[Value]) -> list[Source]:
 
 def listed(lines: list[str]) -> str:
     return lines[0] if len(lines) == 1 else "\n".join(f"- {line}" for line in lines)
-
-
-def blocks(*parts: str) -> str:
-    return "\n\n".join(filter(None, parts))
-
-
-def span(years: Iterable[int]) -> str:
-    ordered = sorted(years)
-    return "–".join(map(str, dict.fromkeys(ordered[:1] + ordered[-1:])))
 
 
 def bars(locale: Locale, field: Field, values: list[Value]) -> Picture:

@@ -7,7 +7,7 @@ from atlas.locales import Locale
 from atlas.problems import Problem
 from atlas.replies.live import figures
 from atlas.replies.live.figures import Value
-from atlas.replies.values import label, paragraph, quantity
+from atlas.replies.values import blocks, label, paragraph, quantity
 from atlas.services import world_bank
 from atlas.visit import Visit
 
@@ -25,7 +25,7 @@ async def latest(visit: Visit, countries: list[Country], field: Field) -> Answer
     except Problem as problem:
         return figures.last_resort(locale, countries, field, problem)
     absent = [country for country in countries if country.code not in {value.code for value in values}]
-    text = figures.blocks(
+    text = blocks(
         figures.listed([figures.statement(locale, field, value) for value in values]),
         _years_differ(locale, values),
         figures.left_out(locale, field, absent),
@@ -65,7 +65,7 @@ async def ranking(
         _years_differ(locale, shown),
         locale.say("standings.cut_off", count=unnamed_ties) if unnamed_ties and not tied_for_first else "",
     ]
-    text = figures.blocks(
+    text = blocks(
         caveat,
         _leader(locale, field, ranked, ascending, _among(locale, states, scope)),
         "\n".join(_line(locale, field, value) for value in named) if len(named) > 1 else "",
@@ -123,7 +123,7 @@ def _table(locale: Locale, field: Field, values: list[Value]) -> Table:
     numbers = [value.number for value in values]
     ranks = [numbers.index(number) + 1 for number in numbers]  # Equal figures share a rank.
     return Table(
-        ["#", locale.say("live.country"), label(locale, field), locale.say("live.year")],
+        ["#", locale.say("signs.country"), label(locale, field), locale.say("signs.year")],
         [
             [
                 Cell(str(rank), rank),

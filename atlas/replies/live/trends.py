@@ -12,7 +12,7 @@ from atlas.pictures.style import SERIES, Heading
 from atlas.problems import Problem
 from atlas.replies.live import figures
 from atlas.replies.live.figures import Value
-from atlas.replies.values import label, paragraph, quantity, sentence, subject, unit
+from atlas.replies.values import blocks, label, paragraph, quantity, sentence, span, subject, unit
 from atlas.services import world_bank
 from atlas.visit import Visit
 
@@ -44,7 +44,7 @@ async def trend(
     absent = [country for country in countries if country.code not in known]
     spare = figures.bundled(absent, field)
     answer = Answer(
-        figures.blocks(figures.listed(lines), figures.left_out(locale, field, absent)),
+        blocks(figures.listed(lines), figures.left_out(locale, field, absent)),
         sources=figures.credits([years[max(years)] for years in known.values()] + spare),
     )
     _illustrate(answer, locale, field, {code: asked[code] for code in order if asked[code]})
@@ -126,7 +126,7 @@ def _illustrate(answer: Answer, locale: Locale, field: Field, shown: dict[str, Y
         answer.pictures = [figures.bars(locale, field, [values[years[0]] for values in shown.values()])]
     elif len(years) > 1 and len(shown) <= len(SERIES):
         credit = ", ".join(dict.fromkeys(values[max(values)].source.name for values in shown.values()))
-        heading = Heading(label(locale, field), unit(locale, field), figures.span(years), credit)
+        heading = Heading(label(locale, field), unit(locale, field), span(years), credit)
         lines = {
             locale.name(code): {y: v.number for y, v in values.items()} for code, values in shown.items()
         }
@@ -134,7 +134,7 @@ def _illustrate(answer: Answer, locale: Locale, field: Field, shown: dict[str, Y
     elif len(years) > 1:
         ends = [years[0], years[-1]]
         answer.table = Table(
-            [locale.say("live.country"), *map(str, ends)],
+            [locale.say("signs.country"), *map(str, ends)],
             [
                 [
                     locale.name(code),

@@ -49,10 +49,8 @@ def distance(tags: Tags) -> list[Call]:
     require(tags.take("distance") or (counted and tags.of("unit") and tags.small & {"from", "to"}))
     tags.allow("between", "extent", "length", "size")
     spots = _spots(tags)
-    require(
-        (len(spots) == 2 and spots[1].gap - {"comma", "in"})
-        or (len(spots) == 2 and tags.after(spots[0]) is not spots[1])
-    )
+    require(len(spots) == 2)
+    require(spots[1].gap - {"comma", "in"} or tags.after(spots[0]) is not spots[1])
     return _measure(spots, "distance", **take_units(tags, {"km"}))
 
 
